@@ -10,7 +10,8 @@ constexpr std::string_view awkward_terms = R"(
     1, -0.50, +1, 1e0, 1.E+2, true, "1"^^xsd:boolean, "1."^^xsd:decimal, "1"^^xsd:decimal, "1.5"^^xsd:double,
     " 1"^^xsd:integer, ""^^xsd:integer, "true"^^xsd:integer, "<b/>"^^rdf:XMLLiteral, "1"^^<http://e/t?a&b>,
     <http://e/-x>, <http://e/a.>, <http://e/>, <http://e/é#it's>, _:n .
-  _:n <http://e/größe> _:n ; <http://e/名前> 1 ; <urn:x:p-1.a> 2 ; rdf:_1 3 ; a :T .)";
+  _:n <http://e/größe> _:n ; <http://e/名前> 1 ; <urn:x:p-1.a> 2 ; rdf:_1 3 ; a :T ;
+    <http://e/भाषा> 4 ; <http://e/aȷb> 5 ; <http://e/😀x·1> 6 .)";
 
 constexpr std::string_view triple_terms = R"(:a :q <<( _:n a <<( :b :p "x\n"@en--ltr )>> )>> .)";
 
@@ -116,6 +117,7 @@ TEST_CASE("results: what a format cannot hold is an error") {
       {R"(CONSTRUCT { :a :p '\uFFFF' } {})", "rdfxml", "U+FFFF"},
       {"CONSTRUCT { :a <http://e/1> 1 } {}", "rdfxml", "predicate <http://e/1>"},
       {"CONSTRUCT { :a rdf:li 1 } {}", "rdfxml", "predicate"},
+      {"CONSTRUCT { :a :p\u0237 1 } {}", "rdfxml", "predicate"},
       {"CONSTRUCT { :a :p 1 {| :q 2 |} } {}", "jsonld", "triple term"},
       {"CONSTRUCT { :a :p :b {| :x 1 ; :y 2 |} } {}", "mtx", "one weight"},
       {"SELECT (1 AS ?x) {}", "geojson", "longitude"},

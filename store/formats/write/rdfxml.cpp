@@ -1,10 +1,9 @@
 #include <fmt/core.h>
-#include <unicode/uchar.h>
-#include <unicode/utf8.h>
 
 #include "store/control/error.h"
 #include "store/formats/rdfxml/syntax_names.h"
 #include "store/formats/write/rdf_layouts.h"
+#include "store/formats/write/xml_name.h"
 #include "store/formats/write/xml_text.h"
 #include "store/rdf/iri.h"
 #include "store/rdf/vocabulary.h"
@@ -14,26 +13,6 @@ namespace {
 
 /// Prefixes with their colons, by namespace.
 using XmlPrefixes = std::map<std::string, std::string, std::less<>>;
-
-bool starts_xml_name(UChar32 c) {
-  return c == '_' || (u_isalpha(c) && c < 0xF900 && (c < 0x80 || c >= 0xC0));
-}
-
-/// Where the longest XML name starts that ends the text, or its size if none does.
-size_t start_of_xml_name(std::string_view text) {
-  const char* bytes = text.data();
-  size_t start = text.size();
-  for (auto at = static_cast<int32_t>(text.size()); at > 0;) {
-    UChar32 c = 0;
-    U8_PREV(bytes, 0, at, c);
-    if (starts_xml_name(c)) {
-      start = at;
-    } else if (c != '-' && c != '.' && (c < '0' || c > '9')) {
-      break;
-    }
-  }
-  return start;
-}
 
 /// Whether a reader would take a property of this name for something else.
 bool is_reserved_property(std::string_view iri) {
