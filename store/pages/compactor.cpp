@@ -64,19 +64,18 @@ void Compactor::rewrite() {
   db_.CompactRange(options, nullptr, nullptr).PermitUncheckedError();
 }
 
-bool Compactor::finish(uint64_t live_bytes) noexcept {
+void Compactor::finish(uint64_t live_bytes) noexcept {
   if (background_.valid()) background_.wait();
-  if (!db_.Flush({}).ok()) return false;
+  if (!db_.Flush({}).ok()) return;
   if (is_due(UINT64_MAX, live_bytes)) rewrite();
   // A write of nothing fails once RocksDB has stopped, with its work undone.
   for (rocksdb::WriteBatch nothing; db_.Write(unlogged(), &nothing).ok();) {
     if (rocks_property(db_, Properties::kCompactionPending) == 0 &&
         rocks_property(db_, Properties::kNumRunningCompactions) == 0) {
-      return true;
+      return;
     }
     std::this_thread::sleep_for(poll_interval);
   }
-  return false;
 }
 
 }  // namespace ternion::store

@@ -25,8 +25,7 @@ class Compactor {
   std::unique_lock<std::mutex> pause() { return std::unique_lock(rewriting_); }
 
   /// Leaves no log to replay and no work to do, so that short-lived processes pile up neither.
-  /// Returns false if the disk has failed.
-  bool finish(uint64_t live_bytes) noexcept;
+  void finish(uint64_t live_bytes) noexcept;
 
  private:
   bool is_due(uint64_t dead_bytes, uint64_t live_bytes) const;

@@ -12,6 +12,7 @@
 #include "store/pages/page_cache.h"
 #include "store/pages/rocks.h"
 #include "store/pages/rocks_instance.h"
+#include "store/pages/seal.h"
 
 namespace ternion::store {
 namespace {
@@ -91,20 +92,20 @@ class RocksDisk final : public Disk {
       : memory_(memory_limit),
         files_(env),
         folder_(std::in_place, env, path, purpose),
+        seal_(std::in_place, env, folder_->path()),
         writable_(purpose != Purpose::read) {
-    if (!writable_) {
-      open_to_read();
-      return;
-    }
+    // A writer looks first too, since opening a damaged store to write drops what follows the
+    // damage.
+    if (!unfinished()) open_to_read();
+    if (!writable_) return;
+    rocks_.reset();
     open_to_write();
     remove_staged();
     if (purpose == Purpose::write && unfinished()) commit({}, {}, head_);
   }
 
   ~RocksDisk() override {
-    if (!writable_ || !folder_ || unfinished() || !rocks_->finish(head_.live_bytes)) return;
-    rocks_.reset();
-    folder_->seal();
+    if (writable_ && folder_ && !unfinished()) rocks_->finish(head_.live_bytes);
   }
 
   MemoryBudget& memory() override { return memory_; }
@@ -156,6 +157,7 @@ class RocksDisk final : public Disk {
       staged_end_ = head.next_serial;  // If the folder fails, all these pages count for nothing.
       folder_->finish();
     }
+    if (seal_) seal_->write(head.next_serial);
     const uint64_t dead_bytes = head_.live_bytes + staged_bytes_ + bytes - head.live_bytes;
     head_ = head;
     next_serial_ = head.next_serial;
@@ -204,6 +206,7 @@ class RocksDisk final : public Disk {
   /// together only if no writer changed the list meanwhile. After that it reads no file by name.
   /// A secondary instance would instead go back to an older commit if a file were missing.
   void open_to_read() {
+    const Serial sealed = seal_->read();
     for (int attempt = 0; attempt < 200; ++attempt) {
       const std::string before = folder_->fingerprint();
       rocks_ = std::make_shared<RocksInstance>(files_, memory_.limit());
@@ -211,7 +214,9 @@ class RocksDisk final : public Disk {
       if (folder_->fingerprint() != before) continue;
       require(status, opening);
       head_ = read_head(rocks_->db());
-      return;
+      if (head_.next_serial >= sealed) return;
+      throw_damaged(fmt::format("its last commits cannot be read (to do without them, delete {})",
+                                seal_->path()));
     }
     throw Error(Fault::busy, fmt::format("the store in {} changes too fast to be opened; send the "
                                          "request to its server's endpoint",
@@ -255,6 +260,7 @@ class RocksDisk final : public Disk {
   std::unique_ptr<rocksdb::Env> memory_files_;
   rocksdb::Env& files_;
   std::optional<Folder> folder_;
+  std::optional<Seal> seal_;
   const bool writable_ = true;
   mutable std::mutex rocks_mutex_;  ///< For those that do not hold the writer's turn.
   std::shared_ptr<RocksInstance> rocks_;

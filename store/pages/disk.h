@@ -22,7 +22,7 @@ using PageBatch = std::map<Serial, std::string>;
 
 /// What a commit leaves beside its pages.
 struct Head {
-  Serial next_serial = no_page + 1;  ///< Pages from here on belong to no commit.
+  Serial next_serial = no_page + 1;  ///< Grows with each commit. Pages from here on belong to none.
   uint64_t live_bytes = 0;           ///< Of all the pages of this commit.
   std::string contents;              ///< Says what the pages are. Empty in a new store.
 };

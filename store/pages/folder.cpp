@@ -4,14 +4,13 @@
 #include <fmt/core.h>
 #include <sys/file.h>
 #include <unistd.h>
-#include <xxhash.h>
 
 #include <algorithm>
 #include <charconv>
 
 #include "store/control/error.h"
-#include "store/pages/bytes.h"
 #include "store/pages/rocks.h"
+#include "store/pages/seal.h"
 
 namespace ternion::store {
 namespace {
@@ -19,12 +18,9 @@ namespace {
 constexpr std::string_view marker_name = "TERNION";
 constexpr std::string_view new_store_name = "TERNION.new";
 constexpr std::string_view new_backup_name = "TERNION.backup";
-constexpr std::string_view seal_name = "SEAL";
 constexpr std::string_view marker_start = "Ternion store, format ";
 
 std::string marker_text(uint64_t version) { return fmt::format("{}{}\n", marker_start, version); }
-
-uint64_t checksum(std::string_view bytes) { return XXH3_64bits(bytes.data(), bytes.size()); }
 
 bool is_temporary(std::string_view name) {
   return name == staging_name || name.ends_with(temporary_ending);
@@ -32,11 +28,11 @@ bool is_temporary(std::string_view name) {
 
 /// Whether RocksDB or Ternion could have made a file of this name.
 bool is_store_file(std::string_view name) {
-  constexpr std::array starts = {"CURRENT", "IDENTITY", "LOCK", "MANIFEST-", "OPTIONS-", "SEAL"};
+  constexpr std::array starts = {"CURRENT", "IDENTITY", "LOCK", "MANIFEST-", "OPTIONS-"};
   const std::string_view ending =
       name.substr(std::min(name.find_first_not_of("0123456789"), name.size()));
   return std::ranges::any_of(starts, [&](const char* start) { return name.starts_with(start); }) ||
-         is_temporary(name) || ending == ".sst" || ending == ".log";
+         name == seal_name || is_temporary(name) || ending == ".sst" || ending == ".log";
 }
 
 }  // namespace
@@ -93,7 +89,6 @@ Folder::Folder(rocksdb::Env& env, const std::filesystem::path& path, Disk::Purpo
     claim(new_backup_name, present);
   } else if (has(marker_name)) {
     read_marker();
-    verify_seal();
     for (const std::string& name : present) {
       if (!reading && is_temporary(name)) env_.DeleteFile(file(name)).PermitUncheckedError();
     }
@@ -184,45 +179,14 @@ uint64_t Folder::size() const {
   return total;
 }
 
-std::string Folder::file_list_name() const {
-  std::string current;
-  rocksdb::ReadFileToString(&env_, file("CURRENT"), &current).PermitUncheckedError();
-  return current.substr(0, current.find('\n'));
-}
-
 // RocksDB appends to its list of files before it deletes any that readers need.
 std::string Folder::fingerprint() const {
-  const std::string name = file_list_name();
+  std::string name;
+  rocksdb::ReadFileToString(&env_, file("CURRENT"), &name).PermitUncheckedError();
+  name = name.substr(0, name.find('\n'));
   uint64_t size = 0;
   if (!name.empty()) env_.GetFileSize(file(name), &size).PermitUncheckedError();
   return fmt::format("{} {}", name, size);
-}
-
-void Folder::seal() const {
-  const std::string name = file_list_name();
-  std::string list;
-  if (!rocksdb::ReadFileToString(&env_, file(name), &list).ok()) return;
-  std::string seal;
-  append_text(seal, name);
-  append_number(seal, list.size());
-  append_number(seal, checksum(list));
-  append_word(seal, checksum(seal));
-  rocksdb::WriteStringToFile(&env_, seal, file(seal_name)).PermitUncheckedError();
-}
-
-// A seal that is torn, or is that of an earlier list, says nothing.
-void Folder::verify_seal() const {
-  std::string seal;
-  if (!rocksdb::ReadFileToString(&env_, file(seal_name), &seal).ok() || seal.size() < word_size) {
-    return;
-  }
-  ByteReader in({seal.data(), seal.size() - word_size});
-  if (checksum(in.rest()) != load_word(&seal[in.rest().size()])) return;
-  const std::string_view name = in.text();
-  std::string list;
-  if (name != file_list_name() || !rocksdb::ReadFileToString(&env_, file(name), &list).ok()) return;
-  list.resize(std::min<uint64_t>(list.size(), in.number()));
-  if (checksum(list) != in.number()) throw_damaged(fmt::format("{} has changed", file(name)));
 }
 
 }  // namespace ternion::store

@@ -45,10 +45,6 @@ class Folder {
   /// Differs after any change in the set of files that make up the store.
   std::string fingerprint() const;
 
-  /// Records the checksum of RocksDB's list of files, once that is closed and synced. By itself
-  /// RocksDB takes damage near the list's end for a crash, and goes back to an older commit.
-  void seal() const;
-
  private:
   /// Holds a folder's flock, which ends with its process however that ends.
   class Lock {
@@ -67,8 +63,6 @@ class Folder {
   std::string file(std::string_view name) const { return path_ + '/' + std::string(name); }
   std::vector<std::string> names() const;
   void read_marker() const;
-  std::string file_list_name() const;
-  void verify_seal() const;
   void claim(std::string_view name, const std::vector<std::string>& present);
   void sync(const std::string& folder) const;
 

@@ -88,6 +88,7 @@ void PageWriter::commit(std::string contents) {
     disk().stage(waiting_);
     waiting_.clear();
   }
+  next_serial_ = std::max(next_serial_, first_serial_ + 1);
   disk().commit(waiting_, dead_, {next_serial_, live_bytes_, std::move(contents)});
   ended_ = true;
   waiting_.clear();

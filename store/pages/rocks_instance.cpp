@@ -81,8 +81,8 @@ void RocksInstance::deleted(uint64_t dead_bytes, uint64_t live_bytes) {
   compactor_->deleted(dead_bytes, live_bytes);
 }
 
-bool RocksInstance::finish(uint64_t live_bytes) noexcept {
-  return !has_failed() && compactor_->finish(live_bytes);
+void RocksInstance::finish(uint64_t live_bytes) noexcept {
+  if (!has_failed()) compactor_->finish(live_bytes);
 }
 
 bool RocksInstance::has_failed() const { return failures_->any; }

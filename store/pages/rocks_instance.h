@@ -33,7 +33,7 @@ class RocksInstance {
 
   /// As those of Compactor.
   void deleted(uint64_t dead_bytes, uint64_t live_bytes);
-  bool finish(uint64_t live_bytes) noexcept;
+  void finish(uint64_t live_bytes) noexcept;
 
   /// Here or in the background.
   bool has_failed() const;

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "store/ids/inline_terms.h"
+#include "store/rdf/vocabulary.h"
 
 namespace ternion::tests {
 namespace {
@@ -16,10 +17,37 @@ Id intern_any(store::Transaction& transaction, TermView term) {
                                     intern_any(transaction, object)});
 }
 
+Term random_object(std::mt19937_64& random, uint64_t variety) {
+  const std::string number = std::to_string(random() % variety);
+  switch (random() % 7) {
+    case 0: return Term::string("text " + number);
+    case 1: return Term::language(number, "en");
+    case 2: return Term::typed(number, xsd::integer);
+    case 3: return Term::typed("0" + number, xsd::integer);
+    case 4:
+      return Term::triple(Term::iri("urn:part:" + number), Term::iri("urn:p"),
+                          random_object(random, variety));
+    default: return Term::iri("http://example.org/s" + number);
+  }
+}
+
 }  // namespace
 
 std::string iri_bytes(std::string_view stem, uint64_t number) {
   return "<http://example.org/" + std::string(stem) + std::to_string(number);
+}
+
+std::string bytes_of(const Term& term) { return std::string(term.view().bytes()); }
+
+QuadSet random_quads(std::mt19937_64& random, size_t count) {
+  const uint64_t variety = 2 + count;
+  QuadSet quads;
+  while (count-- != 0) {
+    quads.insert({iri_bytes("s", random() % variety), iri_bytes("p", random() % 5),
+                  bytes_of(random_object(random, variety)),
+                  random() % 2 ? "" : iri_bytes("g", random() % 3)});
+  }
+  return quads;
 }
 
 void load_quads(store::Transaction& transaction, const QuadSet& quads) {
@@ -31,6 +59,18 @@ void load_quads(store::Transaction& transaction, const QuadSet& quads) {
     if (batch.quads.size() == 300) sink(std::exchange(batch, {}));
   }
   sink(std::move(batch));
+}
+
+store::Changes commit_quads(store::Store& store, const QuadSet& quads) {
+  Job job;
+  store::Transaction transaction = store.begin(job);
+  load_quads(transaction, quads);
+  return transaction.commit();
+}
+
+void check_store(const store::Store& store) {
+  Job job;
+  store.check(job);
 }
 
 store::QuadColumns intern_quads(store::Transaction& transaction, const QuadSet& quads) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <random>
 #include <set>
 #include <string>
 
@@ -21,9 +22,16 @@ using TextQuad = std::array<std::string, 4>;
 using QuadSet = std::set<TextQuad>;
 
 std::string iri_bytes(std::string_view stem, uint64_t number);
+std::string bytes_of(const Term& term);
+
+/// At most `count`, with objects of every kind, in four graphs.
+QuadSet random_quads(std::mt19937_64& random, size_t count);
 
 /// As one document, in several batches.
 void load_quads(store::Transaction& transaction, const QuadSet& quads);
+
+store::Changes commit_quads(store::Store& store, const QuadSet& quads);
+void check_store(const store::Store& store);
 
 /// For quads without blank nodes.
 store::QuadColumns intern_quads(store::Transaction& transaction, const QuadSet& quads);

@@ -36,6 +36,14 @@ std::string read_file(const fs::path& path) {
   return std::move(content).str();
 }
 
+std::map<std::string, std::string> files_in(const fs::path& folder) {
+  std::map<std::string, std::string> files;
+  for (const auto& entry : fs::directory_iterator(folder)) {
+    files[entry.path().filename()] = read_file(entry.path());
+  }
+  return files;
+}
+
 TemporaryFolder::TemporaryFolder() {
   std::string name = fs::temp_directory_path() / "ternion-test-XXXXXX";
   if (!mkdtemp(name.data())) throw std::runtime_error("cannot create " + name);

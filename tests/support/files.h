@@ -2,6 +2,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -17,6 +18,9 @@ std::filesystem::path shared_path(std::string_view relative);
 std::filesystem::path program_path();
 
 std::string read_file(const std::filesystem::path& path);
+
+/// The contents of a folder's files, by name.
+std::map<std::string, std::string> files_in(const std::filesystem::path& folder);
 
 /// A new folder that is removed with all it holds.
 class TemporaryFolder {

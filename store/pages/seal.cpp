@@ -1,0 +1,36 @@
+#include "store/pages/seal.h"
+
+#include <xxhash.h>
+
+#include "store/pages/bytes.h"
+
+namespace ternion::store {
+namespace {
+
+std::string seal_bytes(Serial next_serial) {
+  std::string bytes;
+  append_word(bytes, next_serial);
+  append_word(bytes, XXH3_64bits(bytes.data(), bytes.size()));
+  return bytes;
+}
+
+}  // namespace
+
+Serial Seal::read() const {
+  std::string bytes;
+  if (!rocksdb::ReadFileToString(&env_, path_, &bytes).ok() || bytes.size() < word_size) {
+    return no_page;
+  }
+  const Serial next_serial = load_word(bytes.data());
+  return bytes.starts_with(seal_bytes(next_serial)) ? next_serial : no_page;
+}
+
+void Seal::write(Serial next_serial) {
+  if (std::unique_ptr<rocksdb::WritableFile> made; !file_) {
+    if (!env_.ReopenWritableFile(path_, &made, {}).ok()) return;
+    if (!env_.NewRandomRWFile(path_, &file_, {}).ok()) return;
+  }
+  file_->Write(0, seal_bytes(next_serial)).PermitUncheckedError();
+}
+
+}  // namespace ternion::store

@@ -1,0 +1,98 @@
+// What opening, refusing and backing up leave in a folder.
+#include <random>
+
+#include "tests/store/stored_quads.h"
+#include "tests/support/catch.h"
+
+namespace ternion::store {
+
+using namespace tests;
+using Catch::Matchers::Matches;
+
+TEST_CASE("a store that waits for its first commit leaves nothing without one") {
+  const TemporaryFolder folder;
+  const auto path = folder.path() / "new" / "store";
+  std::mt19937_64 random(9);
+  Job job;
+  {
+    const auto store = Store::open(path, Access::write_or_leave, scant_memory);
+    Transaction abandoned = store->begin(job);
+    load_quads(abandoned, random_quads(random, 5000));
+  }
+  CHECK(files_in(folder.path()).empty());
+  Store::open(path, Access::write_or_leave, ample_memory)->begin(job).commit();
+  Store::open(path, Access::write_or_leave, ample_memory);
+  CHECK(Store::open(path, Access::read, ample_memory)->snapshot()->quad_count() == 0);
+}
+
+TEST_CASE("a store that is never made leaves a folder that was there") {
+  const TemporaryFolder folder;
+  std::filesystem::create_directory(folder.path() / "mine");
+  for (const char* name : {"mine", "mine/new/", "absent/../mine"}) {
+    Store::open(folder.path() / name, Access::write_or_leave, ample_memory);
+    REQUIRE(std::filesystem::exists(folder.path() / "mine"));
+    CHECK(files_in(folder.path() / "mine").empty());
+  }
+}
+
+TEST_CASE("a folder that cannot serve is refused and left as it is") {
+  const TemporaryFolder folder;
+  const auto open = [&](Access access) { Store::open(folder.path(), access, ample_memory); };
+  const auto back_up = [&] {
+    Job job;
+    Store::in_memory(ample_memory)->backup(folder.path(), job);
+  };
+  CHECK(fault_of([&] { open(Access::read); }) == Fault::not_found);
+  CHECK(fault_of([&] { Store::open(folder.path() / "x", Access::read, 0); }) == Fault::not_found);
+  CHECK(files_in(folder.path()).empty());
+
+  std::string complaint = ".* is not a Ternion store.*";
+  SECTION("other files") { folder.write("notes.txt", "mine"); }
+  SECTION("another program's RocksDB") { folder.write("CURRENT", "MANIFEST-000001\n"); }
+  SECTION("other files beside a store that was never finished") {
+    folder.write("TERNION.new", "");
+    folder.write("notes.txt", "mine");
+  }
+  SECTION("a newer format") {
+    open(Access::write);
+    folder.write("TERNION", "Ternion store, format 2\n");
+    complaint = ".* has format 2, .* reads format 1.*";
+  }
+  const auto before = files_in(folder.path());
+  CHECK_THROWS_WITH(open(Access::write), Matches(complaint));
+  CHECK(fault_of([&] { open(Access::read); }));
+  CHECK(fault_of(back_up) == Fault::invalid);
+  CHECK(files_in(folder.path()) == before);
+}
+
+TEST_CASE("a backup that fails leaves nothing, and one from memory opens") {
+  const TemporaryFolder folder;
+  const auto store = Store::in_memory(ample_memory);
+  const QuadSet quads = {{"<s", "<p", "<o", "<g"}};
+  commit_quads(*store, quads);
+  Job cancelled;
+  cancelled.cancel();
+  CHECK(fault_of([&] { store->backup(folder.path(), cancelled); }) == Fault::cancelled);
+  CHECK(files_in(folder.path()).empty());
+  Job job;
+  store->backup(folder.path(), job);
+  CHECK(stored_quads(*Store::open(folder.path(), Access::write, ample_memory)->snapshot()) ==
+        quads);
+}
+
+TEST_CASE("opening a store leaves no files behind, and reading it changes none") {
+  const TemporaryFolder folder;
+  for (int round = 0; round < 12; ++round) {
+    commit_quads(*Store::open(folder.path(), Access::write, ample_memory),
+                 {{iri_bytes("s", round), "<urn:p", "<urn:o", ""}});
+  }
+  const auto files = files_in(folder.path());
+  CHECK(files.size() <= 14);
+  for (const auto& [name, content] : files) {
+    if (name.ends_with(".log")) CHECK(content.empty());
+  }
+  CHECK(Store::open(folder.path(), Access::read, ample_memory)->snapshot()->quad_count() == 12);
+  CHECK(files_in(folder.path()) == files);
+}
+
+}  // namespace ternion::store
