@@ -31,6 +31,8 @@ Transaction Store::begin(Job& job) { return {history_, job}; }
 
 MemoryBudget& Store::memory() { return history_->disk()->memory(); }
 
+std::filesystem::path Store::folder() const { return history_->disk()->folder(); }
+
 uint64_t Store::size_on_disk() const { return history_->disk()->size(); }
 
 void Store::check(Job& job) const {

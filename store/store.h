@@ -41,6 +41,7 @@ class Store {
   Transaction begin(Job& job);
 
   MemoryBudget& memory();
+  std::filesystem::path folder() const;  ///< Empty in memory.
   uint64_t size_on_disk() const;
 
   /// Reads everything, and throws Fault::storage at the first damage or disagreement.

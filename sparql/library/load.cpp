@@ -15,9 +15,16 @@
 namespace ternion::sparql {
 namespace {
 
-void refuse_to_overwrite(const std::vector<DocumentSource>& sources, const LoadOptions& options) {
+void check_place_of_rejects(const std::vector<DocumentSource>& sources, const LoadOptions& options,
+                            const store::Store& store) {
+  std::error_code absent;
+  const auto place = std::filesystem::weakly_canonical("." / options.rejects, absent);
+  if (std::filesystem::equivalent(place.parent_path(), store.folder(), absent)) {
+    throw Error(Fault::invalid, fmt::format("{} is in the store's folder, so it cannot take the "
+                                            "rejects",
+                                            options.rejects.string()));
+  }
   const auto check = [&](const std::filesystem::path& input) {
-    std::error_code absent;
     if (!std::filesystem::equivalent(input, options.rejects, absent)) return;
     throw Error(Fault::invalid, fmt::format("{} is to be loaded, so it cannot take the rejects",
                                             options.rejects.string()));
@@ -169,7 +176,7 @@ WriteSummary run_load(Engine& engine, std::vector<Document> documents, const Loa
   options.table.check();
   std::vector<DocumentSource> sources = list_sources(std::move(documents), options, job);
   refuse_unused_options(sources, options);
-  if (!options.rejects.empty()) refuse_to_overwrite(sources, options);
+  if (!options.rejects.empty()) check_place_of_rejects(sources, options, *engine.store);
   store::Transaction transaction = engine.store->begin(job);
   Loader loader(transaction, options, job, engine);
   begin_reading(sources, job);

@@ -278,6 +278,18 @@ TEST_CASE("library: load") {
   }
 }
 
+TEST_CASE("library: rejects never go into the store's folder") {
+  const TemporaryFolder folder;
+  Job job;
+  Database database = Database::open(folder.path() / "db");
+  std::filesystem::create_symlink(folder.path() / "db/CURRENT", folder.path() / "link");
+  for (const char* name : {"db/1.log", "db/../db/CURRENT", "link"}) {
+    CHECK(unless_it_says("is in the store's folder", [&] {
+            database.load({{"a.ttl", "oops ."}}, {.rejects = folder.path() / name}, job);
+          }) == nothing);
+  }
+}
+
 TEST_CASE("library: a store that is open for reading refuses writes") {
   const TemporaryFolder folder;
   Job job;
