@@ -126,7 +126,7 @@ std::string Exchange::read_body() {
 
   bodies_.together.give_back(std::exchange(body_bytes_, 0));
   std::string content;
-  if (!gunzip(body, [&](std::string_view piece) { hold(content, piece); })) {
+  if (!gunzip(std::move(body), [&](std::string_view piece) { hold(content, piece); })) {
     throw Refusal(400, "the gzip body is cut or corrupt");
   }
   return content;

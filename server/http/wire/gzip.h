@@ -25,6 +25,6 @@ class Gzip {
 };
 
 /// Hands the content to `take` in pieces. False if the data is cut or corrupt.
-bool gunzip(std::string_view data, const std::function<void(std::string_view)>& take);
+bool gunzip(std::string data, const std::function<void(std::string_view)>& take);
 
 }  // namespace ternion::http

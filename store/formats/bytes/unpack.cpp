@@ -165,7 +165,7 @@ class UnpackingSource final : public ByteSource {
 std::unique_ptr<ByteSource> unpacked(std::unique_ptr<ByteSource> source, const std::string& name,
                                      Job& job) {
   const std::string_view head = source->peek(8, job);
-  if (head.starts_with("\x1F\x8B")) {
+  if (head.starts_with(gzip_start)) {
     return std::make_unique<UnpackingSource<Gzip>>(std::move(source), name);
   }
   if (head.starts_with("BZh") && head.size() > 3 && head[3] >= '1' && head[3] <= '9') {

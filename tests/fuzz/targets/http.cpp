@@ -82,7 +82,7 @@ void require_transparent_encodings(std::string_view text) {
   require(parameters.all(text) == std::vector<std::string>{"1", std::string(text)},
           "a parameter decodes as it was encoded");
 
-  http::gunzip(text, [](std::string_view) {});
+  http::gunzip(std::string(text), [](std::string_view) {});
   const std::string packed = http::Gzip().compress(text, true);
   std::string unpacked;
   require(

@@ -27,7 +27,7 @@ std::string chunk(std::string_view data) {
 
 std::string gzipped(std::string_view text) { return http::Gzip().compress(text, true); }
 
-std::string gunzipped(std::string_view data) {
+std::string gunzipped(const std::string& data) {
   std::string text;
   REQUIRE(http::gunzip(data, [&](std::string_view piece) { text += piece; }));
   return text;
