@@ -4,34 +4,11 @@
 #include <algorithm>
 #include <map>
 
-#include "store/rdf/term_text.h"
+#include "tests/harness/masked_row.h"
 #include "tests/harness/table.h"
 
 namespace ternion::tests {
 namespace {
-
-/// A row as text without its blank nodes' labels, and those labels in order.
-struct MaskedRow {
-  std::string text;
-  std::vector<std::string> labels;
-
-  void add(TermView term) {
-    if (term.is_blank()) {
-      text += "_:";
-      labels.emplace_back(term.value());
-    } else if (term.is_triple()) {
-      text += "<<( ";
-      for (const TermView part : term.parts()) add(part);
-      text += ")>>";
-    } else {
-      append_term(text, term);
-      if (term.mark() == TermMark::language) {
-        for (size_t at = text.rfind('@'); at < text.size(); ++at) text[at] = std::tolower(text[at]);
-      }
-    }
-    text += term ? " " : "UNDEF ";
-  }
-};
 
 std::vector<MaskedRow> masked(const Table& table, const std::vector<std::string>& variables) {
   std::vector<MaskedRow> rows(table.rows.size());

@@ -2,46 +2,18 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
 #include <map>
 #include <set>
 
 #include "store/formats/write/rdf_layouts.h"
-#include "store/rdf/term_text.h"
-#include "store/text/ascii.h"
 #include "tests/fuzz/targets/checks.h"
+#include "tests/harness/masked_row.h"
 
 namespace ternion::fuzz {
 namespace {
 
 using store::RdfFormat;
-
-/// A quad with the labels of its blank nodes set apart.
-struct MaskedQuad {
-  std::string text;
-  std::vector<std::string> labels;
-
-  void add(TermView term) {
-    if (term.is_triple()) {
-      text += "( ";
-      for (const TermView part : term.parts()) add(part);
-      text += ')';
-    } else if (term.is_blank()) {
-      text += '_';
-      labels.emplace_back(term.value());
-    } else {
-      append_term(text, term);
-      // Language tags are equal in any case.
-      const auto tag = term.language().empty() ? text.end() : text.begin() + text.rfind('@');
-      std::transform(tag, text.end(), tag, lower_case);
-    }
-    text += ' ';
-  }
-
-  bool operator<(const MaskedQuad& other) const {
-    return text != other.text ? text < other.text : labels < other.labels;
-  }
-};
+using tests::MaskedRow;
 
 /// A reader may pass on any label, since the store names blank nodes anew. This stands in for that.
 Term relabelled(TermView term) {
@@ -72,19 +44,19 @@ QuadSink Quads::sink() {
 }
 
 std::string Quads::summary() const {
-  std::set<MaskedQuad> distinct;
+  std::set<MaskedRow> distinct;
   for (size_t first = 0; first < cells.size(); first += 4) {
-    MaskedQuad quad;
+    MaskedRow quad;
     for (size_t place = 0; place < 4; ++place) quad.add(cells[first + place]);
     distinct.insert(std::move(quad));
   }
   // How often a blank node occurs stands in for its label.
   std::map<std::string_view, size_t> uses;
-  for (const MaskedQuad& quad : distinct) {
+  for (const MaskedRow& quad : distinct) {
     for (const std::string& label : quad.labels) ++uses[label];
   }
   std::multiset<std::string> lines;
-  for (const MaskedQuad& quad : distinct) {
+  for (const MaskedRow& quad : distinct) {
     std::string line = quad.text;
     for (const std::string& label : quad.labels) line += fmt::format(" {}", uses[label]);
     lines.insert(line + '\n');
