@@ -27,7 +27,8 @@ void require_storable(std::span<const Id> ids) {
 
 /// A sweep reads about the whole store, so it waits until about as much may have died.
 bool is_sweep_due(const Manifest& manifest, uint64_t live_bytes) {
-  return manifest.erased_quads > manifest.tree(Index::psog).rows / 2 + 100 ||
+  const uint64_t quads = manifest.tree(Index::psog).rows;
+  return manifest.erased_quads > quads / 2 + std::min<uint64_t>(quads, 100) ||
          manifest.term_bytes_since_erasing > live_bytes / 2 + (uint64_t{1} << 20);
 }
 

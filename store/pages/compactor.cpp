@@ -1,6 +1,7 @@
 #include "store/pages/compactor.h"
 
 #include <chrono>
+#include <system_error>
 #include <thread>
 
 #include "store/pages/rocks.h"
@@ -38,11 +39,15 @@ void Compactor::deleted(uint64_t dead_bytes, uint64_t live_bytes) {
     return;
   }
   if (!is_due(dead_bytes_, live_bytes) && !has_too_many_files(db_, live_bytes)) return;
-  dead_bytes_ = 0;
-  background_ = std::async(std::launch::async, [this, sequence = db_.GetLatestSequenceNumber()] {
-    await_old_readers(sequence);
-    rewrite();
-  });
+  try {
+    background_ = std::async(std::launch::async, [this, sequence = db_.GetLatestSequenceNumber()] {
+      await_old_readers(sequence);
+      rewrite();
+    });
+    dead_bytes_ = 0;
+  } catch (const std::system_error&) {
+    // The commit stands although no thread could start, and the next one tries again.
+  }
 }
 
 // A rewrite keeps what a snapshot can still see. RocksDB drops that by itself later on.

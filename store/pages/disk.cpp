@@ -185,7 +185,9 @@ class RocksDisk final : public Disk {
   /// Changes nothing in this object if it throws.
   void open_to_write() {
     const bool is_new = !folder_ || unfinished();
-    auto rocks = std::make_shared<RocksInstance>(files_, memory_.limit());
+    if (folder_) folder_->require_in_place();
+    auto rocks =
+        std::make_shared<RocksInstance>(files_, memory_.limit(), folder_ ? &*folder_ : nullptr);
     require(rocks->open_to_write(folder_ ? folder_->path() : "/store", is_new), opening);
     Head head = is_new ? Head() : read_head(rocks->db());
 
@@ -224,6 +226,7 @@ class RocksDisk final : public Disk {
   }
 
   void write(rocksdb::WriteBatch& batch) {
+    if (folder_) folder_->require_in_place();
     require(folder_ ? rocks_->write_durably(batch) : rocks_->db().Write(unlogged(), &batch),
             writing);
   }

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <fmt/core.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -49,38 +50,47 @@ Folder::Lock::~Lock() {
   if (descriptor_ >= 0) close(descriptor_);
 }
 
-void Folder::Lock::take(const std::string& path) {
+bool Folder::Lock::take(const std::string& path) {
   descriptor_ = open(path.c_str(), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   // Where a file system cannot lock a folder, RocksDB's own lock still keeps writers apart.
-  if (flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) return;
-  throw Error(Fault::busy, fmt::format("another process is writing to the store in {}; if it is a "
-                                       "server, send the request to its endpoint, or else stop "
-                                       "it first",
-                                       path));
+  return flock(descriptor_, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool Folder::Lock::is_on(const std::string& path) const {
+  struct stat held = {};
+  struct stat named = {};
+  return fstat(descriptor_, &held) == 0 && stat(path.c_str(), &named) == 0 &&
+         held.st_dev == named.st_dev && held.st_ino == named.st_ino;
 }
 
 Folder::Folder(rocksdb::Env& env, const std::filesystem::path& path, Disk::Purpose purpose)
-    : env_(env), path_(path.string()) {
+    : env_(env), name_(path.string()) {
   const bool reading = purpose == Disk::Purpose::read;
   std::error_code error;
-  if (!reading) {
-    // Or "absent/../old" would count as new.
-    for (auto above = std::filesystem::weakly_canonical(path, error);
+  path_ = std::filesystem::weakly_canonical(std::filesystem::absolute(path, error), error);
+  if (!reading && !error) {
+    for (std::filesystem::path above = path_;
          above.has_relative_path() && !std::filesystem::exists(above, error);
          above = above.parent_path()) {
       made_.push_back(above);
     }
-    std::filesystem::create_directories(path, error);
+    std::filesystem::create_directories(path_, error);
   }
   if (error) {
-    throw Error(Fault::storage,
-                fmt::format("cannot make the folder {}: {}", path_, error.message()));
+    throw Error(Fault::storage, fmt::format("cannot {} the folder {}: {}",
+                                            reading ? "open" : "make", name_, error.message()));
   }
-  if (reading && !std::filesystem::is_directory(path, error)) {
-    throw Error(Fault::not_found, fmt::format("there is no store in {}: no such folder", path_));
+  if (reading && !std::filesystem::is_directory(path_, error)) {
+    throw Error(Fault::not_found, fmt::format("there is no store in {}: no such folder", name_));
   }
   if (!reading && (purpose != Disk::Purpose::backup || !env_.FileExists(file(marker_name)).ok())) {
-    lock_.take(path_);
+    if (!lock_.take(path_)) {
+      throw Error(Fault::busy,
+                  fmt::format("another process is writing to the store in {}; if it is "
+                              "a server, send the request to its endpoint, or else "
+                              "stop it first",
+                              name_));
+    }
   }
 
   const std::vector<std::string> present = names();
@@ -94,9 +104,9 @@ Folder::Folder(rocksdb::Env& env, const std::filesystem::path& path, Disk::Purpo
     }
   } else if (has(new_backup_name)) {
     throw Error(Fault::not_found,
-                fmt::format("there is no store in {}: the backup into it did not finish", path_));
+                fmt::format("there is no store in {}: the backup into it did not finish", name_));
   } else if (reading) {
-    throw Error(Fault::not_found, fmt::format("there is no store in {}", path_));
+    throw Error(Fault::not_found, fmt::format("there is no store in {}", name_));
   } else {
     claim(new_store_name, present);
   }
@@ -104,12 +114,19 @@ Folder::Folder(rocksdb::Env& env, const std::filesystem::path& path, Disk::Purpo
 
 Folder::~Folder() {
   std::vector<std::string> present;
-  if (!unfinished() || !env_.GetChildren(path_, &present).ok()) return;
+  if (!unfinished() || !is_in_place() || !env_.GetChildren(path_, &present).ok()) return;
   for (const std::string& name : present) {
     if (is_store_file(name) && !env_.DeleteFile(file(name)).ok()) return;
   }
   env_.DeleteFile(file(claim_)).PermitUncheckedError();
   for (const std::filesystem::path& folder : made_) rmdir(folder.c_str());
+}
+
+void Folder::require_in_place() const {
+  if (is_in_place()) return;
+  throw Error(Fault::storage, fmt::format("cannot write to the store: its folder {} has been moved "
+                                          "or removed; open it again",
+                                          name_));
 }
 
 std::vector<std::string> Folder::names() const {
@@ -128,7 +145,7 @@ void Folder::read_marker() const {
   if (version == 0 || !text.starts_with(marker_text(version))) {
     throw_damaged(fmt::format("{} names no format", file(marker_name)));
   }
-  require_known_format(version, path_);
+  require_known_format(version, name_);
 }
 
 // What an interrupted attempt left is removed, and nothing else ever is.
@@ -141,7 +158,7 @@ void Folder::claim(std::string_view name, const std::vector<std::string>& presen
                                              ? "{} is not empty; name a new or empty folder"
                                              : "{} holds files and is not a Ternion store; name "
                                                "a store, or a new or empty folder"),
-                            path_));
+                            name_));
   }
   for (const std::string& other : present) {
     if (is_store_file(other)) require(env_.DeleteFile(file(other)), "create the store");
@@ -156,7 +173,10 @@ void Folder::finish() {
   require(env_.RenameFile(file(claim_), file(marker_name)), "create the store");
   try {
     sync(path_);
-    if (access(file("..").c_str(), R_OK) == 0) sync(file(".."));
+    std::string above = path_;
+    for (size_t level = 0; level < std::max<size_t>(made_.size(), 1); ++level) {
+      if (access((above += "/..").c_str(), R_OK) == 0) sync(above);
+    }
   } catch (const Error&) {
     env_.RenameFile(file(marker_name), file(claim_)).PermitUncheckedError();
     throw;

@@ -32,7 +32,13 @@ class Folder {
   Folder(const Folder&) = delete;
   Folder& operator=(const Folder&) = delete;
 
+  /// Absolute and without links, so that it leads here whatever is done to the name given.
   const std::string& path() const { return path_; }
+
+  /// Whether a writer's path still leads to the folder that it took. Files are written by their
+  /// paths, so a writer that went on after a move would ruin whichever store is there by then.
+  bool is_in_place() const { return lock_.is_on(path_); }
+  void require_in_place() const;
 
   /// Whether the folder is claimed for a store that is yet to be made.
   bool unfinished() const { return !claim_.empty(); }
@@ -54,7 +60,9 @@ class Folder {
     Lock& operator=(const Lock&) = delete;
     ~Lock();
 
-    void take(const std::string& path);
+    /// False if another holds it.
+    bool take(const std::string& path);
+    bool is_on(const std::string& path) const;
 
    private:
     int descriptor_ = -1;
@@ -67,6 +75,7 @@ class Folder {
   void sync(const std::string& folder) const;
 
   rocksdb::Env& env_;
+  std::string name_;  ///< As it was given.
   std::string path_;
   std::string claim_;                        ///< The marker's name until it is finished.
   std::vector<std::filesystem::path> made_;  ///< The innermost first.

@@ -26,7 +26,7 @@ rocksdb::Status RocksFiles::logging_if_done(const std::function<rocksdb::Status(
   const auto before = last_log();
   const uint64_t size = before->size();
   rocksdb::Status status = write();
-  if (status.ok()) return status;
+  if (status.ok() || (folder_ && !folder_->is_in_place())) return status;
   before->cut(size);
   if (const auto next = last_log(); next != before) next->cut(0);
   return status;
@@ -41,7 +41,7 @@ void RocksFiles::freeze() {
 IOStatus RocksFiles::NewWritableFile(const std::string& path, const FileOptions& options,
                                      std::unique_ptr<rocksdb::FSWritableFile>* file,
                                      IODebugContext* debug) {
-  return unless_frozen([&] {
+  return if_permitted([&] {
     if (!path.ends_with(".log")) return target()->NewWritableFile(path, options, file, debug);
     const auto log = std::make_shared<CommitLog>(*target(), path);
     IOStatus status = log->create(options, *file);
@@ -61,13 +61,13 @@ IOStatus RocksFiles::NewSequentialFile(const std::string& path, const FileOption
 
 IOStatus RocksFiles::RenameFile(const std::string& from, const std::string& to,
                                 const IOOptions& options, IODebugContext* debug) {
-  return unless_frozen([&] { return target()->RenameFile(from, to, options, debug); });
+  return if_permitted([&] { return target()->RenameFile(from, to, options, debug); });
 }
 
 IOStatus RocksFiles::DeleteFile(const std::string& path, const IOOptions& options,
                                 IODebugContext* debug) {
   if (ingesting && path.ends_with(".sst")) return IOStatus::OK();
-  return unless_frozen([&] { return target()->DeleteFile(path, options, debug); });
+  return if_permitted([&] { return target()->DeleteFile(path, options, debug); });
 }
 
 IOStatus RocksFiles::LockFile(const std::string& path, const IOOptions& options,
@@ -88,9 +88,11 @@ std::shared_ptr<const CommitLog> RocksFiles::last_log() {
   return last_log_;
 }
 
-IOStatus RocksFiles::unless_frozen(const std::function<IOStatus()>& change) {
+IOStatus RocksFiles::if_permitted(const std::function<IOStatus()>& change) {
   const std::shared_lock lock(changing_);
-  return frozen_ ? IOStatus::IOError("the store has been opened anew") : change();
+  if (frozen_) return IOStatus::IOError("the store has been opened anew");
+  if (folder_ && !folder_->is_in_place()) return IOStatus::IOError("its folder has been moved");
+  return change();
 }
 
 }  // namespace ternion::store

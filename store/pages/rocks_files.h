@@ -9,6 +9,7 @@
 #include <shared_mutex>
 
 #include "store/pages/commit_log.h"
+#include "store/pages/folder.h"
 
 namespace ternion::store {
 
@@ -16,7 +17,9 @@ namespace ternion::store {
 /// fails halfway. Thread-safe.
 class RocksFiles final : public rocksdb::FileSystemWrapper {
  public:
-  using FileSystemWrapper::FileSystemWrapper;
+  /// Files are made, renamed and deleted only while the folder, if any, is in its place.
+  RocksFiles(const std::shared_ptr<FileSystem>& files, const Folder* folder)
+      : FileSystemWrapper(files), folder_(folder) {}
 
   /// If RocksDB fails to sync the record of an ingested file, it deletes the file. Should the
   /// record have reached the disk all the same, the database never opens again. So during
@@ -48,8 +51,9 @@ class RocksFiles final : public rocksdb::FileSystemWrapper {
 
  private:
   std::shared_ptr<const CommitLog> last_log();
-  rocksdb::IOStatus unless_frozen(const std::function<rocksdb::IOStatus()>& change);
+  rocksdb::IOStatus if_permitted(const std::function<rocksdb::IOStatus()>& change);
 
+  const Folder* folder_;
   std::mutex mutex_;
   std::shared_ptr<const CommitLog> last_log_;
   std::shared_mutex changing_;

@@ -43,9 +43,9 @@ class RocksInstance::Failures : public rocksdb::EventListener {
   std::atomic<bool> any = false;
 };
 
-RocksInstance::RocksInstance(rocksdb::Env& env, size_t memory_limit)
+RocksInstance::RocksInstance(rocksdb::Env& env, size_t memory_limit, const Folder* taken)
     : failures_(std::make_shared<Failures>()),
-      files_(std::make_shared<RocksFiles>(env.GetFileSystem())),
+      files_(std::make_shared<RocksFiles>(env.GetFileSystem(), taken)),
       env_(rocksdb::NewCompositeEnv(files_)),
       options_(rocks_options(env_.get(), memory_limit)) {
   options_.listeners = {failures_};

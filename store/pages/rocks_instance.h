@@ -16,7 +16,8 @@ namespace ternion::store {
 /// version 7.8 half stopped. So the instance retires, and another opens the files as after a crash.
 class RocksInstance {
  public:
-  RocksInstance(rocksdb::Env& env, size_t memory_limit);
+  /// `taken` is the folder that it may write into, if any. It must outlive this.
+  RocksInstance(rocksdb::Env& env, size_t memory_limit, const Folder* taken = nullptr);
 
   /// One of these comes first.
   rocksdb::Status open_to_read(const std::string& path);

@@ -60,9 +60,10 @@ TEST_CASE("damage to the log of a store that crashed is not taken for the crash"
   const fs::path damaged = folder.path() / "damaged";
   Store store = open_frail(running, unsynced, ample_memory);
   for (int step = 1; step <= 3; ++step) take_step(store, step);
-  const auto log = std::ranges::find(fs::directory_iterator(running), ".log", [](const auto& file) {
-                     return file.path().extension();
-                   })->path();
+  fs::path log;
+  for (const auto& file : fs::directory_iterator(running)) {
+    if (file.path().extension() == ".log") log = file;
+  }
   const std::string content = read_file(log);
   const size_t end = content.find_last_not_of('\0');
 

@@ -35,6 +35,53 @@ TEST_CASE("a store that is never made leaves a folder that was there") {
   }
 }
 
+TEST_CASE("a writer keeps out of a store that takes the place of its own") {
+  namespace fs = std::filesystem;
+  const TemporaryFolder folder;
+  const fs::path place = folder.path() / "store";
+  const QuadSet first = {{"<s", "<p", "<first", ""}};
+  const QuadSet second = {{"<s", "<p", "<second", ""}};
+  std::mt19937_64 random(10);
+  auto writer = Store::open(place, Access::write, scant_memory);
+  commit_quads(*writer, first);
+
+  const bool is_moved = GENERATE(true, false);
+  is_moved ? fs::rename(place, folder.path() / "moved") : void(fs::remove_all(place));
+  commit_quads(*Store::open(folder.path() / "other", Access::write, ample_memory), second);
+  fs::rename(folder.path() / "other", place);
+  const auto files = files_in(place);
+  const size_t count = GENERATE(0, 1, 5000);
+  for (int attempt = 0; attempt < 2 && count > 0; ++attempt) {
+    CHECK_THROWS_WITH(commit_quads(*writer, random_quads(random, count)),
+                      Matches(".* has been moved.*"));
+  }
+  CHECK(stored_quads(*writer->snapshot()) == first);
+  writer.reset();
+  CHECK((files_in(place) == files));
+  if (!is_moved) return;
+  CHECK(stored_quads(
+            *Store::open(folder.path() / "moved", Access::write, ample_memory)->snapshot()) ==
+        first);
+}
+
+TEST_CASE("a writer stays with its store when a link to that is changed") {
+  namespace fs = std::filesystem;
+  const TemporaryFolder folder;
+  const fs::path link = folder.path() / "current";
+  for (const char* name : {"old", "new"})
+    Store::open(folder.path() / name, Access::write, ample_memory);
+  const auto files = files_in(folder.path() / "new");
+  fs::create_symlink("old", link);
+  auto writer = Store::open(link, Access::write, ample_memory);
+  fs::remove(link);
+  fs::create_symlink("new", link);
+  commit_quads(*writer, {{"<s", "<p", "<o", ""}});
+  writer.reset();
+  CHECK((files_in(link) == files));
+  CHECK(Store::open(folder.path() / "old", Access::read, ample_memory)->snapshot()->quad_count() ==
+        1);
+}
+
 TEST_CASE("a folder that cannot serve is refused and left as it is") {
   const TemporaryFolder folder;
   const auto open = [&](Access access) { Store::open(folder.path(), access, ample_memory); };

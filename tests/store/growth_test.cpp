@@ -71,6 +71,17 @@ TEST_CASE("replacing ranks a hundred times does not grow a store") {
   check_store(*store);
 }
 
+TEST_CASE("a store of a few long terms forgets them when it is emptied") {
+  const auto store = Store::in_memory(ample_memory);
+  const QuadSet quads = {{"<urn:s", "<urn:p", '"' + std::string(100'000, 'x'), ""}};
+  commit_quads(*store, quads);
+  Job job;
+  Transaction transaction = store->begin(job);
+  transaction.erase(intern_quads(transaction, quads));
+  transaction.commit();
+  CHECK(store->snapshot()->manifest().dictionary.hashes.rows == 0);
+}
+
 TEST_CASE("dead pages leave the cache, even if a reader brings them back", "[concurrent]") {
   const auto store = Store::in_memory(ample_memory);
   const auto memory_after = [&](int commits) {
