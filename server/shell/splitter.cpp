@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "server/shell/prologue.h"
 #include "sparql/library/database.h"
 #include "store/text/ascii.h"
 
@@ -90,18 +91,34 @@ void Splitter::track(const Token& token) {
 void Splitter::end_piece() {
   Statement piece = std::exchange(piece_, {.line = line_});
   const bool started = std::exchange(started_, false);
-  if (!started || !Database::is_update(piece.text)) {
-    release_update();
-    if (started) ready_.push_back(std::move(piece));
-  } else if (update_) {
-    update_->text += ';' + piece.text;
+  if (update_ && continues_update(piece, started)) return;
+  release_update();
+  if (!started) return;
+  if (Database::is_update(piece.text)) {
+    update_ = {.request = std::move(piece)};
   } else {
-    update_ = std::move(piece);
+    ready_.push_back(std::move(piece));
   }
 }
 
+// Only a query ends an update. Were a mistyped operation to end it, the rest would commit alone.
+bool Splitter::continues_update(const Statement& piece, bool started) {
+  const Prologue prologue(piece.text, "");
+  if (prologue.starts_query) return false;
+  if (prologue.is_all) {
+    update_->gap += piece.text + ' ';
+    if (started) update_->declarations.push_back(piece);
+  } else {
+    update_->request.text += std::exchange(update_->gap, ";") + piece.text;
+  }
+  return true;
+}
+
 void Splitter::release_update() {
-  if (update_) ready_.push_back(*std::exchange(update_, std::nullopt));
+  if (!update_) return;
+  ready_.push_back(std::move(update_->request));
+  std::ranges::move(update_->declarations, std::back_inserter(ready_));
+  update_.reset();
 }
 
 void Splitter::finish() {

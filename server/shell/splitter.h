@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/shell/tokens.h"
 
@@ -38,11 +39,19 @@ class Splitter {
   bool is_ready(bool pasting) const;
 
  private:
+  /// It has ended, unless another operation follows.
+  struct OpenUpdate {
+    Statement request;
+    std::string gap = ";";                ///< What would stand before that operation.
+    std::vector<Statement> declarations;  ///< Those among its operations, which also outlast it.
+  };
+
   bool in_braces_or_string() const { return braces_ > 0 || scanner_.in_long_string(); }
   void add_command(std::string_view line);
   void add_sparql(std::string_view line);
   void track(const Token& token);
   void end_piece();
+  bool continues_update(const Statement& piece, bool started);
   void release_update();
 
   Scanner scanner_;
@@ -55,7 +64,7 @@ class Splitter {
   size_t braces_ = 0;
   size_t parentheses_ = 0;
 
-  std::optional<Statement> update_;  ///< It has ended, unless another operation follows.
+  std::optional<OpenUpdate> update_;
   std::deque<Statement> ready_;
 };
 

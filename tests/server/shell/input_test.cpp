@@ -38,6 +38,10 @@ TEST_CASE("shell: scripts are cut into statements") {
       {"ASK {};\r\n.format csv\r\nASK {}", {"ASK {}", ".format csv", "ASK {}"}},
       {"ASK {}\n  .stats;\nexit", {"ASK {}", ".stats", ".quit"}},
       {"CLEAR ALL;\n# then\nLOAD <a>;\nASK {}", {"CLEAR ALL;\n# then\nLOAD <a>", "ASK {}"}},
+      {"CLEAR ALL;\nINSRET DATA {};ASK {}", {"CLEAR ALL;\nINSRET DATA {}", "ASK {}"}},
+      {"CLEAR ALL;;\nPREFIX a <b> LOAD <a>;", {"CLEAR ALL; \nPREFIX a <b> LOAD <a>"}},
+      {"CLEAR ALL;BASE <b>;LO", {"CLEAR ALL;BASE <b> LO", "BASE <b>"}},
+      {"CLEAR ALL;BASE <b>;ASK {}", {"CLEAR ALL", "BASE <b>", "ASK {}"}},
       {"CLEAR ALL;\n\nLOAD <a>;", {"CLEAR ALL", "LOAD <a>"}},
       {".explain ASK {}\nASK {}", {".explain", "ASK {}", "ASK {}"}},
       {".profile ASK {\n};\n.explain on", {".profile", "ASK {\n}", ".explain on"}}};
