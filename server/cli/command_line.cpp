@@ -98,11 +98,13 @@ void declare_load(CLI::App& app, Arguments& to) {
   add_db(app, to)->required();
   add(app, "FILE", "", to.files, "Files, perhaps compressed, or folders; - is standard input")
       ->required();
-  add(app, "--graph", "IRI", to.load.graph, "The graph for triples that name none");
+  add(app, "--graph", "IRI", to.load.graph, "The graph for triples that name none")
+      ->check(not_empty);
   add(app, "--format", "F", to.load.format, "The files' syntax (default: by their endings)");
   add(app, "--base", "IRI", to.load.base, "For relative IRIs (default: each file's URL)");
   add_text(app, "--skip-bad", "REJECTS_FILE", to.load.rejects,
-           "Write bad statements here, and load the rest");
+           "Write bad statements here, and load the rest")
+      ->check(not_empty);
   app.add_flag_callback(
       "--replace", [&to] { to.load.replace = LoadOptions::Replace::graph; },
       "Empty the graph first, in the same transaction");
@@ -180,7 +182,7 @@ void declare_serve(CLI::App& app, Arguments& to) {
 
 void declare_dump(CLI::App& app, Arguments& to) {
   add_db(app, to)->required();
-  add_text(app, "--graph", "IRI", to.graph, "Only this graph, as triples");
+  add_text(app, "--graph", "IRI", to.graph, "Only this graph, as triples")->check(not_empty);
   app.add_flag_callback(
          "--default-graph", [&to] { to.graph = ""; }, "Only the default graph")
       ->excludes("--graph");

@@ -94,7 +94,18 @@ std::string new_graph_name(const Call& call) {
   return fmt::format("{}/store/{:08x}{:08x}{:08x}", call.origin(), random(), random(), random());
 }
 
+/// Each of these, if it were ignored, would replace a graph with what the client did not mean.
+void refuse_misleading_upload(const Request& request) {
+  if (!request.header("Content-Range").empty()) {
+    throw Refusal(400, "an upload cannot be resumed; send all of it, without Content-Range");
+  }
+  if (request.header("Content-Length").empty() && request.header("Transfer-Encoding").empty()) {
+    throw Refusal(411, "expected a body; to send an empty one, say Content-Length: 0");
+  }
+}
+
 Response store_documents(Call& call, Target target, std::string_view summary) {
+  refuse_misleading_upload(call.request);
   std::vector<Document> documents = read_documents(call);
   const bool replaces = call.request.method() == "PUT";
   const bool creates = !target && std::ranges::none_of(documents, can_name_graphs);
@@ -118,6 +129,13 @@ Response store_documents(Call& call, Target target, std::string_view summary) {
   return response;
 }
 
+void refuse_conditions(const Request& request) {
+  if (request.header("If-Match").empty() && request.header("If-None-Match") != "*") return;
+  throw Refusal(501,
+                "a write cannot depend on If-Match or If-None-Match; put the condition in an "
+                "update's WHERE");
+}
+
 Response drop_target(const Call& call, const Target& target) {
   std::string update = "DROP ALL";
   if (target) update = target->empty() ? "DROP DEFAULT" : fmt::format("DROP GRAPH <{}>", *target);
@@ -131,7 +149,10 @@ Response answer_graph_store(Call& call) {
   const Target target = find_target(call);
   const std::string_view method = call.request.method();
   const std::string summary = fmt::format("{} {}", method, target.value_or("the data set"));
-  if (!call.request.is_get()) call.check_writable();
+  if (!call.request.is_get()) {
+    call.check_writable();
+    refuse_conditions(call.request);
+  }
   if (method == "PUT" || method == "POST") return store_documents(call, target, summary);
 
   const Database& database = call.site.database;

@@ -20,13 +20,15 @@ struct Call {
     const sparql::Network network({.everything = true, .patience = std::chrono::days(7)});
     response = network.send(request, job, memory);
     url = request.url.text;
+    method = request.method;
     for (const std::string& notice : response.notices) job.notice(percent_decode(notice));
   }
 
   MemoryBudget budget{MemoryBudget::default_limit()};
   Reservation memory{budget, "the server's answer"};
   sparql::HttpResponse response;
-  std::string url;
+  std::string url;  ///< Like the method, that of the last redirect.
+  std::string method;
 };
 
 class AnswerRows : public RowSource {
@@ -143,6 +145,11 @@ std::string Endpoint::send(std::string_view method, std::string_view target,
              .body = std::move(body),
              .authorization = authorization_},
             job);
+  if (call.method != method) {
+    throw Error(Fault::remote, fmt::format("the server points to {} rather than say that the "
+                                           "request was carried out",
+                                           call.url));
+  }
   return std::move(call.response.body);
 }
 

@@ -29,7 +29,9 @@ void check_place_of_rejects(const std::vector<DocumentSource>& sources, const Lo
     throw Error(Fault::invalid, fmt::format("{} is to be loaded, so it cannot take the rejects",
                                             options.rejects.string()));
   };
-  for (const DocumentSource& source : sources) check(source.document.path);
+  for (const DocumentSource& source : sources) {
+    check(source.document.path == "-" ? "/dev/stdin" : source.document.path);
+  }
   check(options.table.mapping);
 }
 

@@ -3,12 +3,33 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <climits>
 #include <cstring>
+#include <regex>
 
 namespace ternion::sparql {
+namespace {
 
-Rejects::Rejects(std::filesystem::path path)
-    : path_(std::move(path)), file_(path_, std::ios::binary) {
+/// Whether the file is absent, empty or no regular file, or starts as add() writes.
+bool may_be_overwritten(const std::filesystem::path& path) {
+  std::error_code unknown;
+  if (!std::filesystem::is_regular_file(path, unknown)) return true;
+  std::array<char, PATH_MAX + 32> start = {};
+  const auto count = std::ifstream(path).get(start.data(), start.size()).gcount();
+  if (count == 0) return std::filesystem::is_empty(path, unknown);
+  return std::regex_search(start.data(), std::regex("^# .+:[0-9]+: "));
+}
+
+}  // namespace
+
+Rejects::Rejects(std::filesystem::path path) : path_(std::move(path)) {
+  if (!may_be_overwritten(path_)) {
+    throw Error(Fault::invalid, fmt::format("{} exists and holds no rejects; --skip-bad takes the "
+                                            "name of a file to write",
+                                            path_.string()));
+  }
+  file_.open(path_, std::ios::binary);
   check();
 }
 

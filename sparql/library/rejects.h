@@ -12,6 +12,7 @@ namespace ternion::sparql {
 /// loaded in turn. Throws Fault::storage if it cannot be written.
 class Rejects {
  public:
+  /// Throws Fault::invalid rather than overwrite anything but earlier rejects.
   explicit Rejects(std::filesystem::path path);
 
   void add(const Error& error, std::string_view statement);

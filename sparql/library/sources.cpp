@@ -72,6 +72,9 @@ void add_folder(const fs::path& folder, FormatChoice choice, std::vector<Documen
     const std::string name = at->path().filename();
     if (name.starts_with('.')) {
       at.disable_recursion_pending();
+    } else if (at->is_directory() && at->is_symlink()) {
+      job.notice(fmt::format("skipped {}: it is a link to a folder; name it to load it",
+                             at->path().string()));
     } else if (!at->is_directory()) {
       if (choice.given || store::format_of_file(name)) {
         files.push_back(at->path());

@@ -236,8 +236,9 @@ TEST_CASE("federation: credentials stay with their origin") {
   });
   const LoopbackServer other(always({.status = 307, .location = echo.url("/a?b=c")}));
   Job job;
-  CHECK(Endpoint(echo.url(), "Bearer x").send("POST", "moved", "", "", job) ==
-        "GET /here Bearer x");
+  CHECK(Endpoint(echo.url(), "Bearer x").send("GET", "moved", "", "", job) == "GET /here Bearer x");
+  CHECK(unless_it_says("rather than say", [&] { Endpoint(echo.url("/moved")).update("", job); }) ==
+        nothing);
   CHECK(Endpoint("http://u:p@" + echo.host()).update("", job) == "POST / Basic dTpw");
   CHECK(Endpoint(other.url(), "Bearer x").update("", job) == "POST /a?b=c ");
 }

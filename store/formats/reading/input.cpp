@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "store/control/error.h"
 #include "store/formats/bytes/encoding.h"
 #include "store/formats/bytes/unpack.h"
+#include "store/formats/reading/rdf_format.h"
 #include "store/rdf/iri.h"
 #include "store/rdf/vocabulary.h"
 
@@ -19,6 +21,9 @@ struct Input::Reader {
   /// Looks at the first bytes, and puts the unpacking and conversion that they call for in place.
   void start(const std::string& name, Job& job) {
     started = true;
+    if (may_be_packed && without_compression_ending(name) != name && source->peek(1, job).empty()) {
+      throw Error(Fault::syntax, name + ": the archive is cut short, and holds no byte");
+    }
     if (may_be_packed) source = unpacked(std::move(source), name, job);
     if (const std::string marked = take_byte_order_mark(*source, job); !marked.empty()) {
       encoding = marked == "UTF-8" ? "" : marked;

@@ -82,6 +82,8 @@ TEST_CASE("cli: a broken file loads nothing, unless bad statements are to be ski
   CHECK(holds(strict.err, "\n  <a> <p> ?? .\n          ^"));
   CHECK_FALSE(std::filesystem::exists(db));
 
+  CHECK(run_ternion({"load", "--db", db, "--graph", "", "--replace", file}).status == 2);
+
   const std::string rejects = folder.path() / "rejects";
   const Outcome lenient = run_ternion({"load", "--db", db, "--skip-bad", rejects, file});
   CHECK(lenient.status == 0);
