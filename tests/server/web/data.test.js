@@ -4,8 +4,9 @@ import { test } from 'node:test';
 
 import { spreadsheetCsv } from '../../../server/web/page/data/csv.js';
 import { guessEnds, nodeAttributes } from '../../../server/web/page/data/network.js';
+import { prefixedName } from '../../../server/web/page/data/prefixes.js';
 import { readTable } from '../../../server/web/page/data/table.js';
-import { parseTerm } from '../../../server/web/page/data/terms.js';
+import { compareTerms, parseTerm } from '../../../server/web/page/data/terms.js';
 import { parseWkt } from '../../../server/web/page/data/wkt.js';
 import { isUpdate, missingDeclarations } from '../../../server/web/page/editor/scan.js';
 
@@ -19,6 +20,23 @@ test('terms are read with their escapes, and numbers by their datatype', () => {
   for (const text of ['"5"', '"INF"^^<http://www.w3.org/2001/XMLSchema#double>', 'true']) {
     assert.equal(parseTerm(text).number, undefined);
   }
+});
+
+test('numbers and times are sorted by value', () => {
+  const typed = (type) => (text) => `"${text}"^^<http://www.w3.org/2001/XMLSchema#${type}>`;
+  const times = ['T01:00:00+02:00', 'T00:00:00.25Z', 'T00:00:00.5'].map((time) => `2024-01-01${time}`);
+  const sorted = [
+    typed('double')('-INF'),
+    ...['2', '10', '1234567890123456781', '1234567890123456782'],
+    ...times.map(typed('dateTime')),
+    ...['"a2"', '"a10"'],
+  ].map(parseTerm);
+  assert.deepEqual([...sorted].reverse().sort(compareTerms), sorted);
+});
+
+test('only a name that SPARQL reads is offered', () => {
+  const names = ['é1', 'µg', 'm²'].map((name) => prefixedName(`x:${name}`, new Map([['', 'x:']])));
+  assert.deepEqual(names, [':é1', undefined, undefined]);
 });
 
 test('an answer that breaks off is an error, with its cause', async () => {
@@ -75,4 +93,7 @@ test('strings, comments and IRIs hide keywords and prefixes', () => {
   const text =
     'PREFIX a: <x> ASK { a:s b:p "c:x", <d:x>, _:e, 1 # e:x\n FILTER(?a <f:x && ?b > 1) }';
   assert.equal(missingDeclarations(text, known), 'PREFIX b: <b>\nPREFIX f: <f>\n');
+  known.set('', 'x');
+  const tight = 'ASK { ?s:p ?o FILTER(1-c:x(?o)) }';
+  assert.equal(missingDeclarations(tight, known), 'PREFIX : <x>\nPREFIX c: <c>\n');
 });

@@ -46,7 +46,8 @@ export function prefixedName(iri, prefixes) {
     if (!iri.startsWith(namespace)) continue;
     const local = iri.slice(namespace.length);
     const candidate = `${name}:${local}`;
-    const fits = /^[\p{L}\p{N}_][\p{L}\p{N}_-]*$/u.test(local);
+    // SPARQL's names have none of Latin-1's signs that count as letters.
+    const fits = /^[\p{L}\p{Nd}_][\p{L}\p{Nd}_-]*$/u.test(local) && !/[ªµº]/.test(local);
     if (fits && (!best || candidate.length < best.length)) best = candidate;
   }
   return best;

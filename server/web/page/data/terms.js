@@ -72,14 +72,32 @@ export function iriTerm(iri) {
 const alphabet = new Intl.Collator('en', { numeric: true });
 
 /**
- * Numbers by value, then everything else by its text.
+ * Where a number or a point in time lies among its like.
+ * @param {Term} term
+ * @returns {[number, number | bigint]} Its kind, which is 2 for all other terms, and its place.
+ */
+function placeOf({ number, value, annotation }) {
+  if (number !== undefined) {
+    return [0, Number.isSafeInteger(number) || !/^-?\d+$/.test(value) ? number : BigInt(value)];
+  }
+  if (/#(double|float)$/.test(annotation ?? '') && /^[+-]?INF$/.test(value)) {
+    return [0, value[0] === '-' ? -Infinity : Infinity];
+  }
+  if (annotation !== `${xsd}dateTime`) return [2, 0];
+  const time = Date.parse(/(Z|[+-]\d\d:\d\d)$/.test(value) ? value : `${value}Z`);
+  return isNaN(time) ? [2, 0] : [1, time];
+}
+
+/**
+ * Numbers and then times by value, then everything else by its text.
  * @param {Term} a
  * @param {Term} b
  */
 export function compareTerms(a, b) {
-  if (a.number !== undefined && b.number !== undefined) return a.number - b.number;
-  if (a.number !== b.number) return a.number === undefined ? 1 : -1;
-  return alphabet.compare(a.value, b.value);
+  const [[aKind, aPlace], [bKind, bPlace]] = [placeOf(a), placeOf(b)];
+  if (aKind !== bKind) return aKind - bKind;
+  if (aKind === 2) return alphabet.compare(a.value, b.value);
+  return Number(aPlace > bPlace) - Number(aPlace < bPlace);
 }
 
 const mostShown = 500;

@@ -3,6 +3,9 @@
 const opaque =
   /"""(?:[^\\]|\\.)*?"""|'''(?:[^\\]|\\.)*?'''|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|<[^\s<>"{}|^`]*>|\\.|#[^\n]*/gs;
 const declaration = /\bPREFIX\s*([^\s:]*):\s*<([^>]*)>/gi;
+// A prefixed name, whose prefix is the group, or else a variable, a label or a word.
+const nameOrWord =
+  /[?$][\p{L}\p{N}_]+|_:[\p{L}\p{N}_-]+|(\p{L}[\p{L}\p{N}_.-]*|):[\p{L}\p{N}_:%-]*|\p{L}[\p{L}\p{N}_]*/gu;
 const prologue = /^(\s|PREFIX\s*[^\s:]*:\s*<>|BASE\s*<>|VERSION\s*"")*/i;
 
 /**
@@ -42,8 +45,8 @@ export function declaredPrefixes(text) {
  * @param {import('../data/prefixes.js').Prefixes} known
  */
 export function missingDeclarations(text, known) {
-  const names = skeleton(text).matchAll(/(?<![\p{L}\p{N}_?$:-])(\p{L}[\p{L}\p{N}_.-]*)?:/gu);
-  const used = new Set(Array.from(names, ([, name]) => name ?? ''));
+  const tokens = skeleton(text).matchAll(nameOrWord);
+  const used = new Set(Array.from(tokens, ([, name]) => name));
   const declared = declaredPrefixes(text);
   return [...used]
     .filter((name) => known.has(name) && !declared.has(name))
