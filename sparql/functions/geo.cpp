@@ -115,8 +115,11 @@ std::optional<double> metres_in(std::string_view unit) {
 }
 
 bool is_on_globe(const Geometry& shape) {
-  return shape.system.empty() && !shape.bounds.empty() && shape.bounds.least.latitude >= -90 &&
-         shape.bounds.greatest.latitude <= 90;
+  const auto is_in_range = [](Position corner) {
+    return std::abs(corner.latitude) <= 90 && std::abs(corner.longitude) <= 360;
+  };
+  return shape.system.empty() && is_in_range(shape.bounds.least) &&
+         is_in_range(shape.bounds.greatest);
 }
 
 /// In metres unless a unit is given.

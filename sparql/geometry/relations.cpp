@@ -146,11 +146,26 @@ bool within(const Geometry& inner, const Geometry& outer, const Job& job) {
     meets_interior |= placement.covered && placement.meets_interior;
     return placement.covered;
   };
+  // Boost's relation of whole multi-lines overlooks a later line that touches only with its end.
+  const auto covers_line = [&](const LineString& line) {
+    const LineStrings one = {{line}};
+    return is_covered(place(one, outer.lines)) || is_covered(place(one, outer.polygons));
+  };
+  // And it can fail to place a polygon among others that touch each other.
+  const auto covers_polygon = [&](const Polygon& polygon) {
+    const Polygons one = {{polygon}};
+    return std::ranges::any_of(outer.polygons, [&](const Polygon& other) {
+      return is_covered(place(one, Polygons{{other}}));
+    });
+  };
   return std::ranges::all_of(inner.points,
                              [&](Position p) { return is_covered(place_point(p, outer, job)); }) &&
-         (inner.lines.empty() || is_covered(place(inner.lines, outer.polygons)) ||
-          is_covered(place(inner.lines, outer.lines))) &&
-         (inner.polygons.empty() || is_covered(place(inner.polygons, outer.polygons))) &&
+         (is_covered(place(inner.lines, outer.polygons)) ||
+          (outer.lines.empty() ? inner.lines.empty()
+                               : std::ranges::all_of(inner.lines, covers_line))) &&
+         (is_covered(place(inner.polygons, outer.polygons)) ||
+          (outer.polygons.size() < 2 ? inner.polygons.empty()
+                                     : std::ranges::all_of(inner.polygons, covers_polygon))) &&
          meets_interior;
 }
 

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 #include <unicode/uniset.h>
 
+#include <vector>
+
 #include "store/text/scanner.h"
 
 namespace ternion::sparql {
@@ -41,14 +43,15 @@ class RegexTranslator : TextScanner {
       if (c == '[') {
         out += character_class();
       } else if (c == '\\') {
-        const auto set = set_escape();
-        out += set ? "[" + *set + "]" : plain_escape();
+        out += lone_escape();
       } else if (c == '.' && !flags_.dot_all) {
         out += R"([^\n\r])";
       } else if (!flags_.ignore_space || (c != ' ' && c != '\t' && c != '\n' && c != '\r')) {
         // "(*" would open one of PCRE2's own settings.
         if (c == '*' && opened_group_) valid_ = false;
         out += c;
+        if (c == '(') out += open_group();
+        if (c == ')') close_group();
       } else {
         continue;
       }
@@ -64,6 +67,41 @@ class RegexTranslator : TextScanner {
     const char c = rest[0];
     rest.remove_prefix(1);
     return c;
+  }
+
+  /// After its "(". Follows Perl's "(?s)" and "(?i-s:", and returns what it takes of them.
+  std::string_view open_group() {
+    const size_t end = rest.starts_with('?') ? rest.find_first_not_of("imsx-", 1) : 0;
+    const bool has_flags = end != 0 && end < rest.size() && (rest[end] == ')' || rest[end] == ':');
+    const std::string_view setting = rest.substr(0, has_flags ? end + 1 : 0);
+    rest.remove_prefix(setting.size());
+    if (!setting.ends_with(')')) outer_flags_.push_back(flags_);
+    for (size_t i = 0; i < setting.size(); ++i) {
+      if (setting[i] == 's') flags_.dot_all = setting.find('-') > i;
+      if (setting[i] == 'i') flags_.ignore_case = setting.find('-') > i;
+    }
+    return setting;
+  }
+
+  void close_group() {
+    if (outer_flags_.empty()) return;
+    flags_ = outer_flags_.back();
+    outer_flags_.pop_back();
+  }
+
+  /// After its backslash, outside a class.
+  std::string lone_escape() {
+    if (rest.starts_with('Q')) {
+      const std::string_view quoted = rest.substr(0, rest.find("\\E"));
+      rest.remove_prefix(quoted.size());
+      return '\\' + std::string(quoted);
+    }
+    // A block is written out as ranges, which would take in the other case of their letters.
+    const bool keeps_case =
+        flags_.ignore_case && rest.substr(rest.empty() ? 0 : 1).starts_with("{Is");
+    const auto set = set_escape();
+    if (!set) return plain_escape();
+    return keeps_case ? "(?-i:[" + *set + "])" : '[' + *set + ']';
   }
 
   /// After its "[". A subtraction [a-[b]] becomes (?:[a](?<![b])).
@@ -130,6 +168,7 @@ class RegexTranslator : TextScanner {
   std::string plain_escape() { return {'\\', next()}; }
 
   RegexFlags flags_;
+  std::vector<RegexFlags> outer_flags_;
   bool opened_group_ = false;
   bool valid_ = true;
 };
