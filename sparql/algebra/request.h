@@ -51,7 +51,8 @@ struct Modify {
   std::vector<QuadTemplate> erase;
   std::vector<QuadTemplate> insert;
   std::optional<DatasetClause> dataset;
-  Select where;  ///< Projects the variables that the templates use.
+  Select where;      ///< Projects the variables that the templates use.
+  std::string base;  ///< That in force at `where`.
 };
 
 struct Load {

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "sparql/federation/answer_builder.h"
+#include "store/formats/reading/read_options.h"
 #include "store/formats/xml/xml_parser.h"
 #include "store/text/ascii.h"
 
@@ -99,7 +100,7 @@ void read_xml_answer(std::string_view text, AnswerBuilder& builder) {
   store::Input input = store::Input::text("", std::string(text));
   XmlAnswerReader reader(builder);
   try {
-    store::XmlParser(input, reader).parse(builder.job());
+    store::XmlParser(input, reader).parse(builder.job(), store::unlimited_memory());
   } catch (const Error& error) {
     if (error.fault() != Fault::syntax) throw;
     builder.fail(error.cause());

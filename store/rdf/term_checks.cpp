@@ -22,6 +22,12 @@ std::optional<std::string> iri_problem(std::string_view iri) {
   return quoted_start(iri) + " is no IRI: percent-encode its spaces and any of <>\"{}|^`\\";
 }
 
+// A base may build on the one before, and each IRI that is resolved repeats it.
+std::optional<std::string> base_problem(std::string_view iri) {
+  if (iri.size() <= 8192) return std::nullopt;
+  return "this base is longer than the limit of 8 KiB";
+}
+
 std::optional<std::string> datatype_problem(std::string_view iri) {
   if (!implies_language(iri)) return iri_problem(iri);
   return "a literal gets this datatype only by having a language tag";

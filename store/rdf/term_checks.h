@@ -24,6 +24,7 @@ constexpr bool implies_language(std::string_view datatype) {
 
 /// Each gives the cause of an error, or none where all is well.
 std::optional<std::string> iri_problem(std::string_view iri);
+std::optional<std::string> base_problem(std::string_view iri);
 std::optional<std::string> datatype_problem(std::string_view iri);
 std::optional<std::string> language_problem(std::string_view tag);
 

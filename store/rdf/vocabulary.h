@@ -50,4 +50,9 @@ inline constexpr std::string_view wkt_literal = "http://www.opengis.net/ont/geos
 inline constexpr std::string_view as_wkt = "http://www.opengis.net/ont/geosparql#asWKT";
 }  // namespace geo
 
+/// The graph algorithms.
+namespace csi {
+inline constexpr std::string_view prefix = "csi:";
+}  // namespace csi
+
 }  // namespace ternion

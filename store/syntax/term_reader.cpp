@@ -75,11 +75,17 @@ std::string_view datatype_of_number(std::string_view number) {
   return datatype;
 }
 
-void TermReader::declare(const Node& directive) {
-  if (directive.kind == kind::base) base_ = iri_of(directive[0]);
+size_t TermReader::declare(const Node& directive) {
+  if (directive.kind == kind::version) return 0;
+  const std::string_view iri = iri_of(directive.back());
   if (directive.kind == kind::prefix) {
-    declared_[std::string(prefix_of(directive[0]))] = iri_of(directive[1]);
+    declared_[std::string(prefix_of(directive[0]))] = iri;
+  } else if (const auto problem = base_problem(iri)) {
+    throw Mistake(directive.back(), *problem, Fault::limit);
+  } else {
+    base_ = iri;
   }
+  return iri.size();
 }
 
 void TermReader::read(const Node& node, Term& term) {

@@ -14,8 +14,8 @@ class TermReader {
   /// `known` must outlive it. With an empty base, a relative IRI is a mistake.
   TermReader(std::string base, const Prefixes& known) : base_(std::move(base)), known_(known) {}
 
-  /// Takes in a base, prefix or version node.
-  void declare(const Node& directive);
+  /// Takes in a base, prefix or version node. Returns the size of the IRI that it stands for.
+  size_t declare(const Node& directive);
 
   /// Reads an IRI in any spelling, or a literal, into `term`, whose buffer it reuses.
   void read(const Node& node, Term& term);

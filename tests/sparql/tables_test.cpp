@@ -136,6 +136,17 @@ TEST_CASE("tables: the plain form gives columns their types") {
       {"a,b,c\nx\ny\n", R"(a "x";a "y";)"},
       {"land,2019,2020\nx,1,2\n", R"(2019 1;2020 2;land "x";)"},
       {"By,me\nOn,2024-01-31\n\na,b\nx,1\n", R"(a "x";b 1;)"},
+      {"a,b\nx,\"1\n2\"\ny,z\nu,3\n", R"(a "x";b "1\n2";a "y";b "z";a "u";b "3";)", {.text = "b"}},
+      {"a,b,c\nx,,1\n\ny,v,z\nu,,3\n", R"(a "x";c 1;a "y";b "v";c "z";a "u";c 3;)"},
+      {"a,b\r\r\nx,y\r\r\nu,1\r\r\nv,2\r\r\n", R"(a "x";b "y";a "u";b 1;a "v";b 2;)"},
+      {"a,b,c\nx,1;2\ny,3;4,z\nu,5;6\n", R"(a "x";b "1;2";a "y";b "3;4";c "z";a "u";b "5;6";)"},
+      {"a\n01.02.2024\n", R"(a "2024-01-02"^^date;)", {.dates = "mdy"}},
+      {"a\n01.02.2024\n12.31.2024\n", R"(a "2024-01-02"^^date;a "2024-12-31"^^date;)"},
+      {"a,b\n01.02.2024,1/31/2024\n", R"(a "2024-02-01"^^date;b "2024-01-31"^^date;)"},
+      {"a\n2024-01-31 09:00-10:00\n", R"(a "2024-01-31 09:00-10:00";)"},
+      {"a\n2024-01-31T09:00-10:00\n", R"(a "2024-01-31T09:00:00-10:00"^^dateTime;)"},
+      {"a\n+4915112345678\n4915112345679\n", R"(a "+4915112345678";a "4915112345679";)"},
+      {"a\n1\n2\n12E3\n", "a 1;a 2;a 12e3;"},
       {"x,y\n1,2\nu,v\n", R"(1 "u";2 "v";)", {.header = "2"}},
       {"x,1\n", R"(a "x";b 1;)", {.columns = "a,b"}},
       {"old,older\nx,1\n", R"(a "x";b 1;)", {.columns = "a,b"}},
@@ -192,6 +203,8 @@ TEST_CASE("tables: a notice tells of what is passed over or odd") {
        R"(t.csv:5: "kg" in the column "a" is no number, and stays text (2)"},
       {"a\n1/2/24\n", "have no century"},
       {"pay,Due date\n45000,45322\n", R"("Due date" may be a spreadsheet's)"},
+      {"# of legs,animal\n,snake\n4,cat\n", "t.csv:2: the table starts here"},
+      {"a b\n#c d\n", "t.csv:2: lines that start with #", {.edges = "1,2"}},
       {"a,b\n", "has no rows"},
       {"a,b,w\nx,y,\n", "its edge has no weight", {.edges = "a,b,w"}}};
   for (const auto& [text, expected, options] : cases) {
@@ -237,6 +250,8 @@ TEST_CASE("tables: repeated rows keep a weight each, and a second load adds noth
   CHECK(fixture.table("a\nx\nx\n").inserted == 2);
   CHECK(fixture.table("a\nx\nx\n").inserted == 0);
   CHECK(fixture.table("a\nx\n").inserted == 1);
+  fixture.table("b\nx\n");
+  CHECK(fixture.brief("SELECT * { ?row :b 'x' ; :a 'x' }").empty());
 }
 
 TEST_CASE("tables: names follow the base, but never run into its host") {
@@ -251,6 +266,12 @@ TEST_CASE("tables: names follow the base, but never run into its host") {
                           fixture.job);
     CHECK(fixture.triples() == expected);
   }
+}
+
+TEST_CASE("tables: short rows do not make commas the separator of a .tsv") {
+  TableFixture fixture;
+  fixture.table("a\tb\tc\nx, y\tu\ny, z\tv\tw\nz, x\tu\n", {}, "t.tsv");
+  CHECK(fixture.brief("SELECT ?o { ?s :a ?o } ORDER BY ?o") == R"("x, y";"y, z";"z, x";)");
 }
 
 TEST_CASE("tables: a workbook is refused as one") {
@@ -352,6 +373,11 @@ TEST_CASE("tables: GeoJSON") {
     {"type": "Feature", "properties": {"b": [1, 2], "c": true}, "geometry": null}]})",
                 {}, "t.geojson");
   CHECK(fixture.cells() == R"(a "007";id 7;b "[1,2]";c true;)");
+
+  TableFixture numbers;
+  numbers.table(R"({"type": "Feature", "properties": {"a": 1.234, "b": "1.234,5", "c": 1e5}})", {},
+                "t.geojson");
+  CHECK(numbers.cells() == "a 1.234;b 1234.5;c 1e5;");
 
   const std::pair<std::string, std::string> refused[] = {
       {"[\n{\"type\": \"Point\", \"coordinates\": [1]}]", "t.geojson:2: a position must be"},

@@ -71,7 +71,8 @@ class UpdateTranslator {
   Modify modify(const Node& node) {
     const Node* erase = node.find(kind::erase);
     const Node* insert = node.find(kind::insert);
-    Modify modify;
+    Modify modify = {.base = translation_.terms().base()};
+    translation_.spend(modify.base.size(), node);
     if (const Node* with = node.find(kind::with)) modify.with = graph((*with)[0]);
     if (erase) modify.erase = quads(*erase, {.place = "DELETE", .blank_nodes = false});
     if (insert) modify.insert = quads(*insert, {.place = "INSERT"});
@@ -96,8 +97,7 @@ class UpdateTranslator {
 }  // namespace
 
 Query translate_query(std::span<const Node> nodes, Translation& translation) {
-  for (const Node& directive : nodes.first(nodes.size() - 1))
-    translation.terms().declare(directive);
+  for (const Node& directive : nodes.first(nodes.size() - 1)) translation.declare(directive);
   const Node& node = nodes.back();
   const Node& form = node[0];
   Query query{.dataset = dataset_clause_of(node, translation),
@@ -125,7 +125,7 @@ Update translate_update(std::span<const Node> nodes, Translation& translation) {
   UpdateTranslator translator(translation);
   for (const Node& node : nodes) {
     if (node.kind < kind::first_of_queries) {
-      translation.terms().declare(node);
+      translation.declare(node);
     } else {
       update.operations.push_back(translator.operation(node));
     }

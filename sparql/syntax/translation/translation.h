@@ -29,6 +29,9 @@ class Translation {
 
   syntax::TermReader& terms() { return terms_; }
 
+  /// Takes in a base, prefix or version node.
+  void declare(const Node& directive) { spend(terms_.declare(directive), directive); }
+
   /// An IRI or a literal.
   Term term(const Node& node);
 

@@ -32,6 +32,9 @@ void apply_settings(JsonLdContext& context, const ContextMembers& members, bool 
     context.base = base->is_null()
                        ? std::nullopt
                        : std::optional(resolve_iri(context.base.value_or(""), base->text));
+    if (const auto problem = base_problem(context.base.value_or(""))) {
+      throw BadJsonLd{base->place, *problem, Fault::limit};
+    }
   }
   if (const Json* vocabulary = member("@vocab")) {
     require(vocabulary->is_null() || vocabulary->is_string(), *vocabulary,
@@ -125,7 +128,7 @@ const JsonLdContext& JsonLdContexts::apply_object(const JsonLdContext& active, c
   spend(members.size(), object);
   JsonLdContext& context = derive(active, object);
   apply_settings(context, members, is_inline);
-  define_terms(context, members, owner == Owner::property);
+  define_terms(context, members, owner == Owner::property, memory_);
   return context;
 }
 
@@ -135,6 +138,8 @@ JsonLdContext& JsonLdContexts::derive(const JsonLdContext& active, const Json& l
                     fmt::format("more than {} contexts apply at once", most_stacked_contexts),
                     Fault::limit};
   }
+  memory_.grow((active.base ? active.base->size() : 0) +
+               (active.vocabulary ? active.vocabulary->size() : 0));
   return contexts_.emplace_back(JsonLdContext{.below = &active,
                                               .depth = active.depth + 1,
                                               .previous = active.previous,

@@ -19,6 +19,8 @@ class JsonLdContexts {
 
   const JsonLdContext& initial() const { return *initial_; }
 
+  MemoryBudget& budget() const { return budget_; }
+
   /// Whose @context it is: a node's, or that in the definition of a property or of a type.
   enum class Owner : uint8_t { node, property, type };
 

@@ -68,6 +68,11 @@ void ExpandedObject::add_members(const Json& object, const JsonLdContext& contex
     const TermDefinition* defined = context.find(member.key);
     const TermDefinition& term = defined ? *defined : plain_term();
     std::string name = context.expand(member.key, JsonLdContext::to_vocabulary).value_or("");
+    constexpr size_t usual_name_bytes = size_t{64} << 10;
+    if ((name_bytes_ += name.size()) > usual_name_bytes) {
+      if (!memory_) memory_.emplace(contexts.budget(), "the keys of a JSON-LD object");
+      memory_->resize(name_bytes_);
+    }
     if (name == "@nest") {
       const JsonLdContext& inner =
           term.context ? contexts.apply(context, *term.context, JsonLdContexts::Owner::property)

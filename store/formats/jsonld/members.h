@@ -52,6 +52,8 @@ class ExpandedObject {
   const JsonLdContext* context_;
   const JsonLdContext* type_context_ = nullptr;
   std::vector<Member> members_;
+  size_t name_bytes_ = 0;
+  std::optional<Reservation> memory_;  ///< Only once the names are long.
 };
 
 }  // namespace ternion::store

@@ -55,8 +55,12 @@ bool have_same_meaning(const TermDefinition& a, const TermDefinition& b) {
 /// The algorithm "Create Term Definition" of the JSON-LD 1.1 API.
 class TermDefiner {
  public:
-  TermDefiner(JsonLdContext& context, const ContextMembers& members, bool overrides_protected)
-      : context_(context), members_(members), overrides_protected_(overrides_protected) {
+  TermDefiner(JsonLdContext& context, const ContextMembers& members, bool overrides_protected,
+              Reservation& memory)
+      : context_(context),
+        members_(members),
+        overrides_protected_(overrides_protected),
+        memory_(memory) {
     const auto flag = members.find("@protected");
     protects_ = flag != members.end() && checked_flag(*flag->second);
   }
@@ -109,6 +113,7 @@ class TermDefiner {
       context_.terms[term] = old;
     } else if (made) {
       context_.has_protected_terms |= made->is_protected;
+      memory_.grow(made->iri.size() + made->type.size());
       context_.terms[term] = &context_.definitions.emplace_front(std::move(*made));
     }
   }
@@ -226,6 +231,7 @@ class TermDefiner {
   JsonLdContext& context_;
   const ContextMembers& members_;
   bool overrides_protected_;
+  Reservation& memory_;
   bool protects_;
   boost::unordered_flat_map<std::string_view, bool> finished_;  ///< False while being defined.
   size_t depth_ = 0;
@@ -233,8 +239,9 @@ class TermDefiner {
 
 }  // namespace
 
-void define_terms(JsonLdContext& context, const ContextMembers& members, bool overrides_protected) {
-  TermDefiner definer(context, members, overrides_protected);
+void define_terms(JsonLdContext& context, const ContextMembers& members, bool overrides_protected,
+                  Reservation& memory) {
+  TermDefiner definer(context, members, overrides_protected, memory);
   for (const auto& member : members) definer.define(member.first);
 }
 

@@ -9,9 +9,11 @@ RdfXmlParser::RdfXmlParser(Input& input, const ReadOptions& options, std::string
     : options_(options),
       xml_(input, *this),
       quads_(sink),
-      elements_(options.base_of(input), std::move(blank_stem), quads_, job) {}
+      elements_(options.base_of(input), std::move(blank_stem), quads_, job),
+      memory_(*options.memory, "a long literal") {}
 
 void RdfXmlParser::on_start(const XmlName& name, std::span<const XmlAttribute> attributes) {
+  text_bytes_ = 0;
   if (!gathered_) {
     try {
       elements_.open(name, attributes);
@@ -25,6 +27,7 @@ void RdfXmlParser::on_start(const XmlName& name, std::span<const XmlAttribute> a
     }
   }
   gathered_->on_start(name, attributes);
+  count_literal(gathered_->text().size());
 }
 
 void RdfXmlParser::on_end(const XmlName& name) {
@@ -47,6 +50,7 @@ void RdfXmlParser::on_end(const XmlName& name) {
 }
 
 void RdfXmlParser::on_text(std::string_view text) {
+  count_literal(gathered_ ? gathered_->text().size() : text_bytes_ += text.size());
   if (gathered_) return gathered_->on_text(text);
   try {
     elements_.text(text);
@@ -69,6 +73,14 @@ void RdfXmlParser::on_namespace(std::string_view prefix, std::string_view iri) {
       !prefix.starts_with('_') && !iri_problem(iri)) {  // Turtle must be able to write it.
     prefixes_.emplace(prefix, iri);
   }
+}
+
+/// Buffers keep their size, so the longest literal so far counts.
+void RdfXmlParser::count_literal(size_t bytes) {
+  constexpr size_t step = size_t{1} << 20;
+  constexpr size_t copies = 4;  // The growing text, the term and the batch.
+  const size_t needed = copies * (bytes / step * step);
+  if (needed > memory_.bytes()) memory_.resize(needed);
 }
 
 /// Throws the error if bad statements are not being skipped.

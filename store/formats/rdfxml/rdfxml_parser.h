@@ -36,6 +36,7 @@ class RdfXmlParser final : public XmlHandler {
   void on_comment(std::string_view text) override;
   void on_instruction(std::string_view target, std::string_view data) override;
   void on_namespace(std::string_view prefix, std::string_view iri) override;
+  void count_literal(size_t bytes);
   Error error_to_reject(const BadElement& bad) const;
 
   const ReadOptions& options_;
@@ -43,6 +44,8 @@ class RdfXmlParser final : public XmlHandler {
   QuadBuffer quads_;
   ElementStack elements_;
   Prefixes prefixes_;
+  Reservation memory_;
+  size_t text_bytes_ = 0;  ///< Since the last tag.
   std::optional<CanonicalXml> gathered_;
   std::optional<Error> gathered_error_;  ///< Set while a bad element is being gathered.
 };

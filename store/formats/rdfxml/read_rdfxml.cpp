@@ -38,7 +38,7 @@ class RdfXmlReader {
   Prefixes read() && {
     if (!splitter_.head().empty()) whole_.xml().feed(splitter_.head());
     if (whole_.is_between_nodes()) read_pieces();
-    whole_.xml().parse(job_, splitter_.take_rest());
+    whole_.xml().parse(job_, *strict_.memory, splitter_.take_rest());
     whole_.flush();
     return std::move(whole_.prefixes());
   }

@@ -66,6 +66,7 @@ bool is_setting(const XmlName& name) {
 void apply_setting(const XmlName& name, std::string_view value, XmlScope& scope) {
   if (name.space == xml_namespace && name.local == "base") {
     scope.base = std::make_shared<const std::string>(resolve_iri(*scope.base, value));
+    refuse_if(base_problem(*scope.base));
   } else if (name.space == xml_namespace && name.local == "lang") {
     if (!value.empty()) refuse_if(language_problem(value));
     scope.language = value;

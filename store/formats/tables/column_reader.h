@@ -65,6 +65,8 @@ class ColumnReader {
 
   std::optional<bool> day_first_;
   bool order_is_given_ = false;
+  bool points_follow_days_ =
+      false;  ///< In "1.2.2024", unless the option or the column says otherwise.
   bool serials_have_times_ = false;
 };
 

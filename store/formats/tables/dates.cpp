@@ -54,7 +54,7 @@ bool append_day(const DateParts& date, bool day_first, std::string& out) {
   auto [day, month, year] = date.parts;
   if (day.size() == 4) {
     std::swap(day, year);
-  } else if (month_named(day) > 0 || (!day_first && date.gap != '.' && month_named(month) == 0)) {
+  } else if (month_named(day) > 0 || (!day_first && month_named(month) == 0)) {
     std::swap(day, month);
   }
   const bool numbered = month.size() <= 2;
@@ -78,11 +78,12 @@ void append_time_zone(TextScanner& in, std::string& out) {
   }
 }
 
-bool append_time_of_day(TextScanner& in, std::string& out) {
+bool append_time_of_day(TextScanner& in, bool follows_t, std::string& out) {
   const std::string_view hours = in.digits();
   if (hours.empty() || hours.size() > 2 || !in.take(':')) return false;
   size_t hour = counting_number(hours);
   const std::string_view minutes = in.digits();
+  if (!follows_t && in.rest.starts_with('-')) return false;  // "9:00-10:00" is a range, not a zone.
   const std::string_view seconds = in.take(':') ? in.digits() : "00";
   const std::string_view fraction = in.take('.') || in.take(',') ? in.digits() : "";
 
@@ -108,8 +109,9 @@ std::optional<std::string_view> read_date(std::string_view cell, bool day_first,
   const std::optional<DateParts> date = take_date_parts(in);
   out.clear();
   if (!date || !append_day(*date, day_first, out)) return std::nullopt;
-  const bool has_time = in.take('T') || in.take(' ') || in.take(", ");
-  if (has_time && !append_time_of_day(in, out)) return std::nullopt;
+  const bool has_t = in.take('T');
+  const bool has_time = has_t || in.take(' ') || in.take(", ");
+  if (has_time && !append_time_of_day(in, has_t, out)) return std::nullopt;
   if (!has_time) out += in.rest;
   if (!xsd::Temporal::parse(out, has_time ? xsd::Type::date_time : xsd::Type::date)) {
     return std::nullopt;
@@ -137,6 +139,10 @@ std::optional<std::string_view> read_serial_date(std::string_view number, bool w
 
 bool is_likely_serial_date(std::string_view number) {
   return number.substr(0, number.find('.')).size() == 5 && number[0] >= '1' && number[0] <= '7';
+}
+
+bool is_pointed_date(std::string_view cell) {
+  return cell.substr(0, 3).find('.') != std::string_view::npos;
 }
 
 bool is_short_date(std::string_view cell) {

@@ -7,7 +7,7 @@
 
 namespace ternion::store {
 
-/// Reads "2024-01-31", "2024/01/31", "31.01.2024", "31 Jan 2024", "January 31, 2024", and
+/// Reads "2024-01-31", "2024/01/31", "31 Jan 2024", "January 31, 2024", and "31.01.2024",
 /// "31/01/2024" or "1/31/2024" as `day_first` says; each perhaps with a time such as "9:30 PM".
 /// Sets `out` to XSD's spelling and returns the datatype. None unless there is such a day.
 std::optional<std::string_view> read_date(std::string_view cell, bool day_first, std::string& out);
@@ -20,6 +20,9 @@ std::optional<std::string_view> read_serial_date(std::string_view number, bool w
 
 /// Whether a number in XSD's spelling, as a serial date, lies between 1927 and 2119.
 bool is_likely_serial_date(std::string_view number);
+
+/// Whether a date is spelt as "1.2.2024" is, which nearly always has the day first.
+bool is_pointed_date(std::string_view cell);
 
 /// "1/2/24", whose century and order nothing tells.
 bool is_short_date(std::string_view cell);

@@ -14,7 +14,8 @@ constexpr size_t delimited_step = 256 << 10;
 
 class DelimitedText {
  public:
-  DelimitedText(Input& input, Job& job) : input_(input), job_(job) {}
+  DelimitedText(Input& input, Job& job, MemoryBudget& memory)
+      : input_(input), job_(job), memory_(memory, "a long row") {}
 
   TableShape start(TableFormat format, const TableOptions& options) {
     const size_t wanted_lines = counting_number(options.header) + 8;
@@ -53,10 +54,14 @@ class DelimitedText {
     }
     const size_t wanted = std::max(delimited_step, text_.size());
     ended_ = input_.append_to(text_, wanted, job_) < wanted;
+    // As text, in libcsv, as a cell and its source, and as a term. Buffers keep their size.
+    constexpr size_t copies = 8;
+    if (wanted > delimited_step) memory_.resize(std::max(memory_.bytes(), copies * text_.size()));
   }
 
   Input& input_;
   Job& job_;
+  Reservation memory_;
   std::string text_;
   size_t done_ = 0;
   bool ended_ = false;
@@ -65,8 +70,9 @@ class DelimitedText {
 
 }  // namespace
 
-OpenTable open_delimited(Input& input, TableFormat format, const TableOptions& options, Job& job) {
-  const auto text = std::make_shared<DelimitedText>(input, job);
+OpenTable open_delimited(Input& input, TableFormat format, const TableOptions& options, Job& job,
+                         MemoryBudget& memory) {
+  const auto text = std::make_shared<DelimitedText>(input, job, memory);
   TableShape shape = text->start(format, options);
   return {.columns = std::move(shape.columns),
           .separator = shape.dialect.separator,

@@ -100,7 +100,7 @@ void EdgeForm::read(TableReader& table, const QuadSink& sink) {
     empty_keys_ += converter.empty_keys;
     hashes_.push_back(std::move(converter.hashes));
   };
-  convert_stretches(table, std::span(columns).first(columns.size() > 2 ? 3 : 0), convert, sink);
+  convert_stretches(table, "", std::span(columns).first(columns.size() > 2 ? 3 : 0), convert, sink);
 }
 
 uint64_t EdgeForm::count_repeats(Job& job) {

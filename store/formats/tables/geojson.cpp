@@ -5,6 +5,7 @@
 #include "store/formats/json/canonical_json.h"
 #include "store/formats/reading/text_position.h"
 #include "store/formats/tables/geojson_wkt.h"
+#include "store/text/ascii.h"
 
 namespace ternion::store {
 namespace {
@@ -17,6 +18,13 @@ const Json* member_of(const Json& object, std::string_view key) {
 std::span<const Json> properties_of(const Json& feature) {
   const Json* properties = member_of(feature, "properties");
   return properties && properties->is_object() ? properties->items : std::span<const Json>();
+}
+
+/// In a table, "1e5" could be a code, and "1e+5" could not.
+std::string with_signed_exponent(std::string_view number) {
+  std::string text(number);
+  const size_t e = text.find_first_of("eE");
+  return e != std::string::npos && is_digit(text[e + 1]) ? text.insert(e + 1, "+") : text;
 }
 
 class Features {
@@ -32,18 +40,22 @@ class Features {
     rest_ = (listed ? *listed : root).as_items();
   }
 
-  std::vector<std::string> find_columns() {
-    std::vector<std::string> names;
+  void find_columns(OpenTable& table) {
+    std::vector<std::string>& names = table.columns;
     for (const Json& feature : rest_) {
       job_.check();
       has_ids_ = has_ids_ || member_of(feature, "id");
       for (const Json& property : properties_of(feature)) {
         if (columns_.emplace(property.key, names.size()).second) names.emplace_back(property.key);
+        if (property.kind == Json::Kind::number)
+          table.json_numbers.insert(columns_.at(property.key));
       }
     }
-    if (has_ids_) names.emplace_back("id");
+    if (has_ids_) {
+      table.json_numbers.insert(names.size());
+      names.emplace_back("id");
+    }
     names.emplace_back("geometry");
-    return names;
   }
 
   bool read(Records& out) {
@@ -98,6 +110,8 @@ class Features {
     for (const Json* cell : cells_) {
       if (!cell || cell->is_null()) {
         out.add_cell({});
+      } else if (cell->kind == Json::Kind::number) {
+        out.add_cell(with_signed_exponent(cell->text));
       } else if (cell->is_scalar()) {
         out.add_cell(cell->text);
       } else {
@@ -123,9 +137,9 @@ class Features {
 
 OpenTable open_geojson(Input& input, Job& job, MemoryBudget& memory) {
   const auto features = std::make_shared<Features>(input, job, memory);
-  return {.columns = features->find_columns(),
-          .has_geometry = true,
-          .read = std::bind_front(&Features::read, features)};
+  OpenTable table = {.has_geometry = true, .read = std::bind_front(&Features::read, features)};
+  features->find_columns(table);
+  return table;
 }
 
 }  // namespace ternion::store

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <functional>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -13,7 +14,8 @@ namespace ternion::store {
 struct OpenTable {
   std::vector<std::string> columns;  ///< Some may be empty or repeated.
   char separator = ',';
-  bool has_geometry = false;  ///< Then the last column holds WKT.
+  std::set<size_t> json_numbers;  ///< Columns whose numbers have a decimal point for sure.
+  bool has_geometry = false;      ///< Then the last column holds WKT.
 
   /// Adds rows until the records are full. False once the table has ended.
   std::function<bool(Records&)> read;

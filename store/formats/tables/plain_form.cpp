@@ -1,5 +1,6 @@
 #include "store/formats/tables/plain_form.h"
 
+#include <boost/algorithm/string/join.hpp>
 #include <numeric>
 
 #include "store/formats/tables/stretches.h"
@@ -68,7 +69,8 @@ void read_plain_form(TableReader& table, const std::string& base, const QuadSink
   const PlainForm form(table, base);
   std::vector<size_t> all(table.columns().size());
   std::iota(all.begin(), all.end(), 0);
-  convert_stretches(table, all, std::bind_front(&PlainForm::convert, &form), sink);
+  convert_stretches(table, boost::join(table.columns(), "\n"), all,
+                    std::bind_front(&PlainForm::convert, &form), sink);
 }
 
 }  // namespace ternion::store

@@ -57,6 +57,9 @@ size_t RecordParser::parse_row(std::string_view text, bool last) {
       return 0;
     }
     if (lines == 1 && skips(line.text)) {
+      if (out_->unsure_comment == 0 && line.text.starts_with('#') && !is_comment_line(line.text)) {
+        out_->unsure_comment = line_;
+      }
       ++line_;
       return line.next;
     }

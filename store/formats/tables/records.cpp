@@ -42,6 +42,13 @@ bool Records::full() const {
          sources_.size() >= most_source;
 }
 
+uint64_t Records::last_line(size_t row) const {
+  uint64_t last = line(row);
+  for (size_t column = 0; column < width(row); ++column)
+    last += std::ranges::count(cell(row, column), '\n');
+  return last;
+}
+
 size_t Records::reach(size_t row) const {
   size_t cells = width(row);
   while (cells > 0 && cell(row, cells - 1).empty()) --cells;

@@ -29,6 +29,9 @@ class Records {
   size_t width(size_t row) const { return rows_[row].width; }
   uint64_t line(size_t row) const { return rows_[row].line; }
 
+  /// Later than line() if a cell holds line breaks.
+  uint64_t last_line(size_t row) const;
+
   /// How many cells there are up to the last that is not empty.
   size_t reach(size_t row) const;
 
@@ -51,6 +54,7 @@ class Records {
   void reject_wider_than(size_t columns);
 
   std::vector<BadRow> bad;
+  uint64_t unsure_comment = 0;  ///< The first skipped line such as "#a b", which may be a row.
 
  private:
   struct Row {

@@ -12,6 +12,14 @@
 namespace ternion::store {
 namespace {
 
+/// Whether every row has several cells, and none has more than the first.
+bool all_fit_under_first(const Records& rows) {
+  for (size_t row = 0; row < rows.size(); ++row) {
+    if (rows.width(row) < 2 || rows.width(row) > rows.width(0)) return false;
+  }
+  return true;
+}
+
 class ShapeFinder {
  public:
   ShapeFinder(const std::string& name, std::string_view head, bool whole, TableFormat format,
@@ -82,7 +90,8 @@ class ShapeFinder {
 
   /// That which gives the most rows one width. Commas lose a tie, since they may be decimal.
   char likeliest_separator() const {
-    char best = format_ == TableFormat::tsv ? '\t' : ',';
+    const char own = format_ == TableFormat::tsv ? '\t' : ',';
+    char best = own;
     double best_share = 0;
     for (const char separator : {'\t', ';', ',', '|', ' '}) {
       const bool has_one_column =
@@ -96,6 +105,7 @@ class ShapeFinder {
         count = 1;
       }
       if (width < 2) continue;
+      if (separator == own && all_fit_under_first(rows)) count = rows.size();
       const double share = static_cast<double>(count) / (rows.size() + rows.bad.size()) +
                            (width == shape_.columns.size() ? 1 : 0);
       if (share > best_share) {
@@ -108,11 +118,16 @@ class ShapeFinder {
 
   void find_header(const Records& rows) {
     const size_t first = first_table_row(rows);
-    if (!looks_like_data(rows, first)) return take_header(rows, first);
-
     Records comment;  // As SNAP's "# FromNodeId ToNodeId".
     RecordParser({shape_.dialect.separator}, 1).parse(last_comment_, true, comment);
-    if (comment.size() == 1 && comment.width(0) == rows.width(first)) return take_names(comment, 0);
+    const bool comment_fits = comment.size() == 1 && comment.width(0) == rows.width(first);
+    if (!looks_like_data(rows, first)) {
+      if (comment_fits && first == 0 && rows.width(0) > 1) {
+        tell_of_titles(rows, 0, "--header LINE names another header");
+      }
+      return take_header(rows, first);
+    }
+    if (comment_fits) return take_names(comment, 0);
 
     refuse_bad_rows_above(rows, first);
     size_t column = 0;
@@ -143,10 +158,7 @@ class ShapeFinder {
     refuse_bad_rows_above(rows, row);
     if (row > 0) tell_of_titles(rows, row, "--header LINE names another header");
     if (shape_.columns.empty()) take_names(rows, row);
-    shape_.first_line = rows.line(row) + 1;
-    for (size_t column = 0; column < rows.width(row); ++column) {
-      shape_.first_line += std::ranges::count(rows.cell(row, column), '\n');
-    }
+    shape_.first_line = rows.last_line(row) + 1;
   }
 
   void take_names(const Records& rows, size_t row) {

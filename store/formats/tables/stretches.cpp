@@ -28,9 +28,10 @@ void Stretch::name_row(size_t row, std::string_view stem, Term& out) const {
   out.append({end.data(), fmt::format_to(end.data(), "{:016x}-{}", fingerprint, first_row + row)});
 }
 
-void convert_stretches(TableReader& table, std::span<const size_t> telling,
+void convert_stretches(TableReader& table, std::string_view heading,
+                       std::span<const size_t> telling,
                        const std::function<void(Stretch&)>& convert, const QuadSink& sink) {
-  uint64_t fingerprint = 0;
+  uint64_t fingerprint = heading.empty() ? 0 : XXH3_64bits(heading.data(), heading.size());
   const auto read = [&](Stretch& stretch) {
     stretch.first_row = table.rows_read() + 1;
     std::optional<Records> rows = table.next();

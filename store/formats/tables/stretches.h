@@ -22,8 +22,9 @@ struct Stretch {
 };
 
 /// Calls `convert` for many stretches at once, and passes their quads and bad rows on in order.
-/// The fingerprint takes in the `telling` columns.
-void convert_stretches(TableReader& table, std::span<const size_t> telling,
+/// The fingerprint takes in `heading` and the `telling` columns.
+void convert_stretches(TableReader& table, std::string_view heading,
+                       std::span<const size_t> telling,
                        const std::function<void(Stretch&)>& convert, const QuadSink& sink);
 
 }  // namespace ternion::store

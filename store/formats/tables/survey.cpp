@@ -34,8 +34,8 @@ bool ColumnSurvey::add_number(std::string_view cell) {
   ++numbers_;
   if (numeral->doubtful) ++doubtful_numbers_;
   if (is_likely_serial_date(scratch_)) ++serial_dates_;
-  padded_ |= numeral->padded;
-  exponents_ |= numeral->has_exponent;
+  codes_ |= numeral->is_code;
+  exponents_ |= numeral->has_exponent && !numeral->doubtful;
   if (numeral->two_ways) {
     (numeral->has_fraction ? two_way_points_ : two_way_commas_) = true;
     return true;
@@ -58,7 +58,7 @@ bool ColumnSurvey::add_date(std::string_view cell) {
 }
 
 CellKind ColumnSurvey::kind() const {
-  if (2 * numbers_ > cells_ && numbers_ > doubtful_numbers_ && !padded_) return CellKind::number;
+  if (2 * numbers_ > cells_ && numbers_ > doubtful_numbers_ && !codes_) return CellKind::number;
   if (2 * dates_ > cells_) return CellKind::date;
   return 2 * booleans_ > cells_ ? CellKind::boolean : CellKind::text;
 }

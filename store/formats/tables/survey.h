@@ -51,7 +51,7 @@ class ColumnSurvey {
   size_t short_dates_ = 0;
   size_t serial_dates_ = 0;
   size_t booleans_ = 0;
-  bool padded_ = false;
+  bool codes_ = false;
   bool fractions_ = false;
   bool nonzero_fractions_ = false;
   bool exponents_ = false;

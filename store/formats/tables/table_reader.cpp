@@ -41,8 +41,9 @@ TableReader::TableReader(Input& input, TableFormat format, const TableOptions& o
       options_(options),
       reading_(reading),
       job_(job),
-      table_(format == TableFormat::geojson ? open_geojson(input, job, *reading.memory)
-                                            : open_delimited(input, format, options, job)) {
+      table_(format == TableFormat::geojson
+                 ? open_geojson(input, job, *reading.memory)
+                 : open_delimited(input, format, options, job, *reading.memory)) {
   if (columns().size() > most_table_columns) {
     throw Error(Fault::limit,
                 fmt::format("{} has more columns than the limit of {}", name_, most_table_columns));
@@ -92,9 +93,12 @@ void TableReader::use(std::vector<ColumnUse> uses) {
   for (const ColumnSurvey& survey : surveys) {
     if (survey.kind() != CellKind::text) evidence.add(survey.evidence());
   }
+  TableOptions with_points = options_;
+  with_points.decimal = "point";
   for (size_t column = 0; column < uses.size(); ++column) {
     const ColumnSurvey& survey = surveys[column];
-    readers_.emplace_back(uses[column], survey, evidence, table_.separator, options_);
+    readers_.emplace_back(uses[column], survey, evidence, table_.separator,
+                          table_.json_numbers.contains(column) ? with_points : options_);
     const bool wants_dates = uses[column] == ColumnUse::date || (uses[column] == ColumnUse::guess &&
                                                                  suggests_dates(columns()[column]));
     if (wants_dates && survey.may_be_serial_dates()) {
@@ -151,6 +155,7 @@ void TableReader::note_odd_rows(const Records& rows) {
       short_rows_.line = rows.line(row);
     }
   }
+  if (rows.unsure_comment > 0 && unsure_comment_ == 0) unsure_comment_ = rows.unsure_comment;
   if (rows.size() == 0) return;
   const size_t last = rows.size() - 1;
   totals_line_ = is_totals_row(rows, last) ? rows.line(last) : 0;
@@ -204,6 +209,11 @@ void TableReader::finish() const {
     notice(short_rows_.line, fmt::format("a row has fewer than {} cells, and the rest count as "
                                          "empty{}",
                                          columns().size(), others(short_rows_)));
+  }
+  if (unsure_comment_ > 0) {
+    notice(
+        unsure_comment_,
+        "lines that start with # are skipped as comments; put an id that starts with # in quotes");
   }
   if (totals_line_ > 0) notice(totals_line_, "this looks like totals, and is read as any row is");
   for (const auto& [key, oddity] : misfits_) {

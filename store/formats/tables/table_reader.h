@@ -81,6 +81,7 @@ class TableReader {
 
   Oddity short_rows_;
   uint64_t totals_line_ = 0;
+  uint64_t unsure_comment_ = 0;
   std::mutex mutex_;
   std::map<std::pair<size_t, std::string_view>, Oddity> misfits_;  ///< By column and outcome.
 };

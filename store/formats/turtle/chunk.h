@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "store/control/error.h"
+#include "store/control/memory.h"
 #include "store/formats/reading/rdf_format.h"
 #include "store/rdf/quad_batch.h"
 
@@ -29,6 +30,9 @@ struct Chunk {
   /// The label of a node that the text leaves unnamed is this and a number. No other chunk of the
   /// document has this stem, and no written label starts with it. Written labels stay as they are.
   std::string_view blank_stem;
+
+  Reservation* memory = nullptr;       ///< For the batch, if that grows large.
+  Reservation* tree_memory = nullptr;  ///< For the syntax of a long statement of RDF 1.2.
 };
 
 struct ChunkError {

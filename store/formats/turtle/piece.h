@@ -27,7 +27,12 @@ struct Piece {
   std::string blank_stem;  ///< The document's.
   Survey survey;
   Scope scope;
-  Reservation memory;  ///< Only if a long statement makes it larger than usual.
+  MemoryBudget* budget;
+
+  // These count only what is larger than usual.
+  Reservation text_memory{*budget, "a long statement"};
+  Reservation prefix_memory{*budget, "the prefixes"};
+  Reservation batch_memory{*budget, "the triples of a long statement"};
 };
 
 }  // namespace ternion::store

@@ -20,6 +20,7 @@ void QuadStage::flush() {
   }
   step_count_ = 0;
   byte_count_ = 0;
+  count_batch(batch_, memory_);
 }
 
 void QuadStage::set_long(size_t position, TermMark mark, const SplitText& text) {

@@ -1,7 +1,7 @@
 // Adds quads to a batch some at a time, so that the waits for its hash table overlap.
 #pragma once
 
-#include "store/rdf/quad_batch.h"
+#include "store/formats/turtle/batch_memory.h"
 
 namespace ternion::store {
 
@@ -14,7 +14,7 @@ struct SplitText {
 /// A position of a quad that is not set repeats the last quad's term, at no cost.
 class QuadStage {
  public:
-  explicit QuadStage(QuadBatch& batch) : batch_(batch) {}
+  QuadStage(QuadBatch& batch, Reservation* memory) : batch_(batch), memory_(memory) {}
 
   void set(size_t position, TermView term) {
     if (char* bytes = make_room(position, term.bytes().size())) {
@@ -66,6 +66,7 @@ class QuadStage {
   void set_long(size_t position, TermMark mark, const SplitText& text);
 
   QuadBatch& batch_;
+  Reservation* memory_;
   std::array<uint32_t, 4> numbers_{};
   std::array<Step, 64> steps_;
   size_t step_count_ = 0;

@@ -104,7 +104,9 @@ std::optional<ChunkError> RangeParser::parse_between(std::string_view before,
   if (!range.is_rdf12) mends = mends_within(piece_.survey.notes.mends, range.begin, end);
 
   const std::string stem = fmt::format("{}{:x}_", piece_.blank_stem, piece_.offset + range.begin);
-  Chunk chunk{text.substr(range.begin, end - range.begin), piece_.format, stem};
+  Reservation tree_memory(*piece_.budget, "a long statement");
+  Chunk chunk{text.substr(range.begin, end - range.begin), piece_.format, stem,
+              &piece_.batch_memory, &tree_memory};
   if (range.is_rdf12 || !mends.empty() || !before.empty() || !after.empty()) {
     chunk_text_ = before;
     append_mended(chunk_text_, text.substr(0, end), range.begin, mends);

@@ -10,7 +10,7 @@ namespace ternion::store {
 class RangeParser {
  public:
   /// `scope` is what is in force at the ranges given, and is changed by enter().
-  RangeParser(const Piece& piece, Scope& scope, const Job& job)
+  RangeParser(Piece& piece, Scope& scope, const Job& job)
       : piece_(piece), scope_(scope), job_(job) {}
 
   /// Adds the range's quads, or on an error none. The range is statements inside the open block,
@@ -25,7 +25,7 @@ class RangeParser {
                                           std::string_view after, QuadBatch& batch);
   std::optional<ChunkError> first_flaw(const Statement& range) const;
 
-  const Piece& piece_;
+  Piece& piece_;
   Scope& scope_;
   const Job& job_;
   std::string chunk_text_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "store/formats/turtle/batch_memory.h"
 #include "store/syntax/triple_expander.h"
 #include "store/syntax/turtle_grammar.h"
 
@@ -48,24 +49,24 @@ class Rdf12Reader {
     } else {
       terms_.read(node, term_);
     }
-    return batch_.terms.intern(term_);
+    return intern_term();
   }
 
   Value iri(std::string_view iri) {
     term_.set_iri(iri);
-    return batch_.terms.intern(term_);
+    return intern_term();
   }
 
   Value new_blank(const Node&) {
     std::array<char, 20> digits{};
     term_.set_blank(chunk_.blank_stem);
     term_.append({digits.data(), std::to_chars(digits.begin(), digits.end(), ++blanks_).ptr});
-    return batch_.terms.intern(term_);
+    return intern_term();
   }
 
   Value triple_term(Value subject, Value predicate, Value object) {
     term_.set_triple(batch_.terms[subject], batch_.terms[predicate], batch_.terms[object]);
-    return batch_.terms.intern(term_);
+    return intern_term();
   }
 
   static void check_subject(const Node& node) { syntax::check_data_subject(node); }
@@ -75,6 +76,11 @@ class Rdf12Reader {
   }
 
  private:
+  Value intern_term() {
+    count_batch(batch_, chunk_.memory);
+    return batch_.terms.intern(term_);
+  }
+
   syntax::TreeBuilder::Rule rule() const {
     switch (chunk_.format) {
       case RdfFormat::ntriples: return rules::triple_line;
@@ -115,7 +121,7 @@ class Rdf12Reader {
   Directives& directives_;
   QuadBatch& batch_;
   const bool by_lines_;
-  syntax::TreeBuilder builder_{deepest_turtle_nesting};
+  syntax::TreeBuilder builder_{deepest_turtle_nesting, nullptr, chunk_.tree_memory};
   syntax::TermReader terms_;
   Term term_;
   const Value default_graph_;

@@ -59,6 +59,7 @@ class TurtleStages {
     }
     report(work.piece->text, work.parsed.rejections);
     position_.advance(work.extent);
+    const Reservation batch_memory = std::move(work.piece->batch_memory);
     work.piece.reset();
     if (!work.parsed.batch.quads.empty()) sink_(std::move(work.parsed.batch));
   }

@@ -39,7 +39,11 @@ class SerdPass {
  public:
   SerdPass(const Chunk& chunk, const NamespaceCodes* codes, Directives& directives,
            QuadBatch& batch, const Job& job)
-      : chunk_(chunk), codes_(codes), directives_(directives), quads_(batch), job_(job) {}
+      : chunk_(chunk),
+        codes_(codes),
+        directives_(directives),
+        quads_(batch, chunk.memory),
+        job_(job) {}
 
   SerdPass& ignoring_directives() {
     applies_directives_ = false;
@@ -101,7 +105,12 @@ class SerdPass {
 
   static SerdStatus on_base(void* handle, const SerdNode* iri) {
     return guarded(handle, [&](SerdPass& pass) {
-      pass.directives_.base = resolve_iri(pass.directives_.base, text_of(*iri));
+      std::string base = resolve_iri(pass.directives_.base, text_of(*iri));
+      if (const auto problem = base_problem(base)) {
+        pass.error_ = {0, *problem, Fault::limit};
+      } else {
+        pass.directives_.base = std::move(base);
+      }
     });
   }
 
@@ -244,7 +253,8 @@ std::optional<ChunkError> parse_serd_chunk(const Chunk& chunk, const NamespaceCo
                                            Directives& directives, QuadBatch& batch,
                                            const Job& job) {
   constexpr size_t page_size = 4096;
-  if (!SerdPass(chunk, codes, directives, batch, job).run(page_size)) return std::nullopt;
+  auto error = SerdPass(chunk, codes, directives, batch, job).run(page_size);
+  if (!error || error->fault == Fault::limit) return error;
   // Again, to learn the place. It has had its effect on the directives and the batch.
   QuadBatch unused;
   SerdPass pass(chunk, codes, directives, unused, job);

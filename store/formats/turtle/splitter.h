@@ -22,7 +22,8 @@ class Splitter {
 
  private:
   size_t whole_statements(Piece& piece) const;
-  void follow_scope(const Piece& piece);
+  void count_prefixes(Piece& piece) const;
+  void follow_scope(Piece& piece);
 
   Input& input_;
   RdfFormat format_;
@@ -31,7 +32,8 @@ class Splitter {
   MemoryBudget& memory_;
   std::string blank_stem_;
   Scope scope_;
-  std::string carried_;  ///< What followed the last piece's last statement.
+  size_t prefix_bytes_ = 0;  ///< At most.
+  std::string carried_;      ///< What followed the last piece's last statement.
   uint64_t offset_ = 0;
   bool at_end_ = false;
 };

@@ -43,11 +43,22 @@ std::string XmlName::qualified() const {
 
 XmlParser::~XmlParser() { XML_ParserFree(parser_); }
 
-void XmlParser::parse(Job& job, std::string text) {
+void XmlParser::parse(Job& job, MemoryBudget& budget, std::string text) {
   constexpr size_t least_read = 256 << 10;
+  Reservation memory(budget, "a long tag");
+  size_t unfinished = 0;
+  size_t attributes = 0;  // At most, in the unfinished tag and the text. Each takes five bytes.
   for (size_t wanted = least_read;;) {
     job.check();
     const bool last = input_.append_to(text, wanted, job) < wanted;
+    attributes = std::min(attributes, unfinished / 5) + std::ranges::count(text, '=');
+    // Expat and the handler keep the buffers that they have grown.
+    constexpr size_t copies_of_text = 6;
+    constexpr size_t bytes_of_attribute = 400;
+    if (unfinished + text.size() > 4 * least_read) {
+      memory.resize(std::max(memory.bytes(), copies_of_text * (unfinished + text.size()) +
+                                                 bytes_of_attribute * attributes));
+    }
     if (last) return feed(text, true);
     // Expat hands on text as far as it has been given, which would cut a short run of it in two.
     const size_t markup = text.rfind('<');
@@ -55,7 +66,7 @@ void XmlParser::parse(Job& job, std::string text) {
     const size_t size = holds_back ? markup : text.size();
     feed(std::string_view(text).substr(0, size));
     // Expat goes over an unfinished tag again with each read, so the reads grow with the tag.
-    const size_t unfinished = given_ - std::max<XML_Index>(XML_GetCurrentByteIndex(parser_), 0);
+    unfinished = given_ - std::max<XML_Index>(XML_GetCurrentByteIndex(parser_), 0);
     if (unfinished > longest_xml_tag) {
       throw error_here(
           fmt::format("this tag is longer than the limit of {} MiB", longest_xml_tag >> 20),

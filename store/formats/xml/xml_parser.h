@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "store/control/error.h"
+#include "store/control/memory.h"
 #include "store/formats/reading/input.h"
 #include "store/formats/reading/text_position.h"
 
@@ -55,7 +56,7 @@ class XmlParser {
 
   /// These throw Fault::syntax where the XML is not well-formed. Both take text that has been read
   /// from the input, and parse() then reads all the rest.
-  void parse(Job& job, std::string text = {});
+  void parse(Job& job, MemoryBudget& budget, std::string text = {});
   void feed(std::string_view text, bool last = false);
 
   /// Where it stands in the document, which can be set for text that it is not given.
