@@ -5,6 +5,7 @@
 #include "server/http/result_response.h"
 #include "sparql/services/catalogue.h"
 #include "store/rdf/term_text.h"
+#include "store/rdf/vocabulary.h"
 
 namespace ternion::http {
 namespace {
@@ -38,7 +39,7 @@ Response describe_service(Call& call) {
   if (options.union_default_graph) state("feature", "sd:UnionDefaultGraph");
   if (!options.reach.hosts.empty()) state("feature", "sd:BasicFederatedQuery");
   for (const sparql::ServiceDescription& service : sparql::service_catalogue()) {
-    const std::string iri = fmt::format("<{}{}>", sparql::service_scheme, service.name);
+    const std::string iri = fmt::format("<{}{}>", csi::prefix, service.name);
     state("feature", iri);
     more += fmt::format("{} a sd:Feature ; rdfs:comment {} .\n", iri,
                         to_string(Term::string(service.summary)));

@@ -13,6 +13,7 @@
 #include "sparql/functions/registry.h"
 #include "sparql/services/catalogue.h"
 #include "store/rdf/iri.h"
+#include "store/rdf/vocabulary.h"
 
 namespace ternion::shell {
 namespace {
@@ -67,7 +68,7 @@ const sparql::ServiceDescription* open_service(std::span<const Token> tokens) {
     if (tokens[i].is("}") && !openers.empty()) openers.pop_back();
   }
   for (const sparql::ServiceDescription& service : sparql::service_catalogue()) {
-    const std::string iri = fmt::format("{}{}", sparql::service_scheme, service.name);
+    const std::string iri = fmt::format("{}{}", csi::prefix, service.name);
     if (!openers.empty() && (openers.back() == iri || openers.back() == '<' + iri + '>')) {
       return &service;
     }
@@ -119,7 +120,7 @@ class Offers {
 
  private:
   void add_in_scheme(const std::string& name) {
-    words.push_back(display_.iri(std::string(sparql::service_scheme) + name));
+    words.push_back(display_.iri(std::string(csi::prefix) + name));
   }
 
   const Session& session_;

@@ -5,7 +5,6 @@
 #include <set>
 
 #include "server/shell/tokens.h"
-#include "sparql/services/catalogue.h"
 #include "store/rdf/iri.h"
 #include "store/rdf/vocabulary.h"
 
@@ -13,7 +12,7 @@ namespace ternion::shell {
 
 Prefixes common_prefixes() {
   return {{"", std::string(default_base)},
-          {"csi", std::string(sparql::service_scheme)},
+          {"csi", std::string(csi::prefix)},
           {"dc", "http://purl.org/dc/elements/1.1/"},
           {"dcat", "http://www.w3.org/ns/dcat#"},
           {"dcterms", "http://purl.org/dc/terms/"},

@@ -6,6 +6,7 @@
 
 #include "server/terminal/messages.h"
 #include "server/terminal/term_display.h"
+#include "sparql/library/result_text.h"
 #include "sparql/results/formats.h"
 #include "store/control/error.h"
 #include "store/control/spelling.h"
@@ -31,7 +32,12 @@ void print_table(Result& result, const Presentation& presentation, const OutputS
   const TermDisplay display(prefixes);
   const std::vector<std::string> names = column_names(result);
   Table table(names, presentation.screen, sink);
+  Reservation memory(result.memory(), "the text of the result");
   while (const Rows* rows = result.next()) {
+    constexpr size_t copies = 4;  // The cell and the line, each in a buffer that grows.
+    size_t bytes = 0;
+    for (const TermView cell : rows->cells) bytes += copies * text_bytes(cell);
+    if (bytes > memory.bytes()) memory.resize(bytes);
     for (size_t row = 0; row < rows->count; ++row) {
       std::vector<Cell> cells(names.size());
       for (size_t i = 0; i < cells.size(); ++i) cells[i] = display.cell((*rows)[row][i]);

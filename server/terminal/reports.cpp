@@ -10,6 +10,7 @@
 #include "server/terminal/screen_text.h"
 #include "server/terminal/term_display.h"
 #include "sparql/services/catalogue.h"
+#include "store/rdf/vocabulary.h"
 
 namespace ternion::terminal {
 namespace {
@@ -48,15 +49,14 @@ std::string properties_text(std::string_view title,
     if (property.required) facts.emplace_back("required");
     if (property.repeatable) facts.emplace_back("may be repeated");
     const std::string heading =
-        fmt::format("<{}{}>  {}", sparql::service_scheme, property.name, boost::join(facts, ", "));
+        fmt::format("<{}{}>  {}", csi::prefix, property.name, boost::join(facts, ", "));
     text += paragraph(heading, 2, width) + paragraph(property.meaning, 6, width);
   }
   return text;
 }
 
 std::string service_text(const sparql::ServiceDescription& service, size_t width) {
-  const std::string heading =
-      fmt::format("<{}{}>: {}", sparql::service_scheme, service.name, service.summary);
+  const std::string heading = fmt::format("<{}{}>: {}", csi::prefix, service.name, service.summary);
   return paragraph(heading, 0, width) + '\n' + paragraph(service.definition, 0, width) + '\n' +
          paragraph("Cost: " + service.cost, 0, width) +
          properties_text("Bindings", service.bindings, width) +

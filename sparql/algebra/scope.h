@@ -5,11 +5,12 @@
 #include <vector>
 
 #include "sparql/algebra/pattern.h"
+#include "store/rdf/vocabulary.h"
 
 namespace ternion::sparql {
 
 /// Whether a SERVICE of this name is one of the built-in algorithms.
-inline bool names_algorithm(std::string_view iri) { return iri.starts_with("csi:"); }
+inline bool names_algorithm(std::string_view iri) { return iri.starts_with(csi::prefix); }
 
 /// Whether the objects of this property in an algorithm's block are in scope outside of it.
 inline bool names_algorithm_result(std::string_view iri) {

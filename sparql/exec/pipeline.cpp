@@ -42,7 +42,9 @@ void Pipeline::require(VariableSet needed) const {
 size_t Pipeline::open() const {
   // The count does not depend on the threads.
   constexpr double most_parts = 4096;
-  return source->open(static_cast<size_t>(std::clamp(work() / rows_per_part, 1.0, most_parts)));
+  constexpr double least_rows_per_step = 1024;  // Each part sets up every step.
+  const double part_work = std::max(rows_per_part, least_rows_per_step * steps.size());
+  return source->open(static_cast<size_t>(std::clamp(work() / part_work, 1.0, most_parts)));
 }
 
 Batches Pipeline::read(size_t first, size_t end, size_t stride) const {

@@ -4,6 +4,7 @@
 
 #include "sparql/expressions/evaluator.h"
 #include "sparql/expressions/ordering.h"
+#include "sparql/expressions/sort_key.h"
 #include "sparql/functions/inline_values.h"
 #include "sparql/functions/registry.h"
 #include "sparql/functions/value_pool.h"
@@ -110,13 +111,30 @@ struct Extreme {
   bool beats(Id id, Id best) {
     const std::partial_ordering order = is_inline_double(id) && is_inline_double(best)
                                             ? double_of(id) <=> double_of(best)
-                                            : compare_for_order(id, best, terms);
+                                            : compare(id, best);
     // Among equal values the lesser id wins, whatever the order of the rows.
     if (std::is_eq(order)) return id < best;
     return std::is_gt(order) == Greatest;
   }
 
+  /// The key of a long term that stays the best is made once, and not for each row.
+  std::weak_ordering compare(Id id, Id best) {
+    constexpr size_t long_term = 256;
+    if (best != keyed) {
+      const bool is_plain = tag_of(id) == tag_of(best) && tag_of(id) != Tag::typed_literal;
+      if (is_plain || is_inline(best) || terms.term(best).bytes().size() < long_term) {
+        return compare_for_order(id, best, terms);
+      }
+      append_sort_key(best_key.erase(), keyed = best, terms);
+    }
+    append_sort_key(key.erase(), id, terms);
+    return key <=> best_key;
+  }
+
   Terms& terms;
+  Id keyed = no_id;
+  std::string best_key;
+  std::string key;
 };
 
 /// SUM and AVG.

@@ -54,10 +54,18 @@ class ConstantList {
     for (const auto& [type, members] : by_type_)
       result = either(result, search(values, members, id));
     for (const Id member : unsorted_) result = either(result, equal(values, id, member));
-    return result;
+    return durations_.empty() ? result
+                              : either(result, equal(values, id, duration_like(values.value(id))));
   }
 
  private:
+  /// The duration that equals the value if any does, and else any: all others compare alike.
+  Id duration_like(const xsd::Value& value) const {
+    const auto* span = std::get_if<xsd::Duration>(&value);
+    const auto found = span ? durations_.find({span->months, span->attoseconds}) : durations_.end();
+    return (found == durations_.end() ? durations_.begin() : found)->second;
+  }
+
   void add(Id id, ValuePool& values) {
     if (tag_of(id) == Tag::triple) return unsorted_.push_back(id);
     const xsd::Value value = values.value(id);
@@ -67,8 +75,11 @@ class ConstantList {
     if (is_nan(value)) return;
     ids_.insert(id);
     if (is_in_dictionary(id)) terms_.emplace(values.term(id));
-    if (xsd::is_duration(type)) return unsorted_.push_back(id);
-    if (type != xsd::Type::other) by_type_[type].push_back(id);
+    if (const auto* span = std::get_if<xsd::Duration>(&value)) {
+      durations_.emplace(std::pair(span->months, span->attoseconds), id);
+    } else if (type != xsd::Type::other) {
+      by_type_[type].push_back(id);
+    }
   }
 
   /// Numeric promotion keeps the order within a type, so a value's equals stand together.
@@ -87,7 +98,8 @@ class ConstantList {
   boost::unordered_flat_set<Id> ids_;
   boost::unordered_flat_set<Term, TermHash, std::equal_to<>> terms_;  ///< To find transient ids.
   std::map<xsd::Type, std::vector<Id>> by_type_;                      ///< Sorted by value.
-  std::vector<Id> unsorted_;  ///< Durations and triple terms, which `<` does not order.
+  std::map<std::pair<int64_t, xsd::Int128>, Id> durations_;  ///< By months and attoseconds.
+  std::vector<Id> unsorted_;  ///< Triple terms, which `<` does not order.
   bool only_integers_ = true;
   bool has_error_ = false;
   bool has_literal_ = false;

@@ -1,6 +1,18 @@
 #include "sparql/library/id_rows.h"
 
 namespace ternion::sparql {
+namespace {
+
+/// Fewer than usual where the rows are wide, or have long names to repeat.
+size_t rows_of_a_part(const std::vector<std::string>& variables) {
+  constexpr size_t part_bytes = size_t{4} << 20;
+  constexpr size_t bytes_of_a_cell = 48;
+  size_t row_bytes = 1;
+  for (const std::string& name : variables) row_bytes += bytes_of_a_cell + name.size();
+  return std::clamp<size_t>(part_bytes / row_bytes, 1, RowSource::part_rows);
+}
+
+}  // namespace
 
 IdRows::IdRows(std::shared_ptr<Engine> engine, const Declarations& declarations, Job& job)
     : engine_(std::move(engine)),
@@ -13,16 +25,23 @@ IdRows::IdRows(std::shared_ptr<Engine> engine, const Declarations& declarations,
 
 RowSource::Part IdRows::next() {
   const size_t width = columns_.size();
+  const size_t most_rows = rows_of_a_part(variables);
+  // Parts wait to be formatted, and only that counts their ids otherwise.
+  const auto memory = most_rows == part_rows
+                          ? nullptr
+                          : std::make_shared<Reservation>(context_.memory, "a wide result",
+                                                          most_rows * width * sizeof(Id));
   Part part;
   Column ids;
-  while (part.count < part_rows) {
+  if (memory) ids.reserve(most_rows * width);
+  while (part.count < most_rows) {
     if (!batch_ || batch_row_ == batch_->rows()) {
       batch_ = next_batch();
       batch_row_ = 0;
       part.last = batch_ == nullptr;
       if (part.last) break;
     }
-    const size_t rows = std::min(part_rows - part.count, batch_->rows() - batch_row_);
+    const size_t rows = std::min(most_rows - part.count, batch_->rows() - batch_row_);
     ids.resize((part.count + rows) * width);
     for (size_t column = 0; column < width; ++column) {
       const Id* from = batch_->find(columns_[column]);
@@ -33,7 +52,7 @@ RowSource::Part IdRows::next() {
     batch_row_ += rows;
     part.count += rows;
   }
-  part.decode = [this, ids = std::move(ids)](std::vector<TermView>& cells) {
+  part.decode = [this, memory, ids = std::move(ids)](std::vector<TermView>& cells) {
     decode(std::span(ids).last(cells.size()), cells);
   };
   return part;

@@ -29,7 +29,7 @@ void PartText::format(const Layout& layout, MemoryBudget& budget) {
   do {
     decode_more();
     size_t term_bytes = 0;
-    for (const TermView cell : rows.cells) term_bytes += cell.bytes().size();
+    for (const TermView cell : rows.cells) term_bytes += text_bytes(cell);
     expect_text(rows, text.size() + 2 * term_bytes, *memory);
     layout.body(rows, text);
   } while (undecoded != 0 && text.size() < RowSource::stretch_bytes(budget));

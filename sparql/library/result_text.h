@@ -10,6 +10,18 @@
 
 namespace ternion {
 
+/// About the most that a term takes as text in any format. Only a long one is looked into.
+inline size_t text_bytes(TermView term) {
+  constexpr size_t long_term = size_t{16} << 10;
+  constexpr size_t longest_escape = 6;
+  const auto may_be_escaped = [](unsigned char c) {
+    return c < ' ' || c == '"' || c == '&' || c == '<' || c == '>' || c == '\\' || c == 0x7F;
+  };
+  const std::string_view bytes = term.bytes();
+  if (bytes.size() < long_term) return bytes.size();
+  return bytes.size() + (longest_escape - 1) * std::ranges::count_if(bytes, may_be_escaped);
+}
+
 /// A part on its way to becoming text.
 struct PartText {
   void decode_more();

@@ -1,5 +1,7 @@
 #include "sparql/plan/attach.h"
 
+#include <numeric>
+
 #include "sparql/exec/operators/compute.h"
 #include "sparql/exec/operators/correlated.h"
 #include "sparql/plan/cross_join.h"
@@ -9,52 +11,62 @@
 namespace ternion::sparql {
 namespace {
 
-void list_formulas(std::vector<Formula>& formulas, std::vector<Formula*>& list) {
-  for (Formula& formula : formulas) list.push_back(&formula);
+void rename(Renaming renaming, Flow& flow) {
+  Shape& shape = flow.shape;
+  std::vector<Variable> old_names;
+  std::vector<Variable> new_names;
+  std::vector<Variable> certain;
+  for (const auto& [from, to] : renaming) {
+    old_names.push_back(from);
+    new_names.push_back(to);
+    if (shape.certain.contains(from)) certain.push_back(to);
+  }
+  Estimate estimate = shape.estimate.projected(shape.possible - VariableSet(old_names));
+  for (const auto& [from, to] : renaming) estimate.set_distinct(to, shape.estimate.distinct(from));
+  shape = {(shape.certain - VariableSet(old_names)) | VariableSet(certain),
+           (shape.possible - VariableSet(old_names)) | VariableSet(new_names), std::move(estimate)};
+  flow.add(make_rename(std::move(renaming), flow.context()));
 }
 
-void rename(Variable from, Variable to, Flow& flow) {
-  Shape& shape = flow.shape;
-  if (shape.certain.contains(from)) shape.certain.add(to);
-  shape.possible.add(to);
-  shape.estimate.set_distinct(to, shape.estimate.distinct(from));
-  shape.certain.remove(from);
-  shape.possible.remove(from);
-  shape.estimate.forget(from);
-  flow.add(make_rename(from, to, flow.context()));
+void attach_filter(Formula& filter, Flow& flow) {
+  const bool negated =
+      filter.expression.kind == Expression::Kind::call && filter.expression.name == "!";
+  const Expression& inner = negated ? filter.expression.arguments[0] : filter.expression;
+  StepPointer step = filter.tests.size() == 1 && inner.kind == Expression::Kind::variable
+                         ? make_exists_filter(plan_test(filter.tests[0], flow), negated,
+                                              flow.planner().fresh(), flow.context())
+                         : make_filter(attach_tests(filter, flow), flow.context());
+  flow.shape.estimate.rows *= filter.share;
+  flow.add(std::move(step));
 }
 
 void attach_alone(Block& block, const JoinOrder& order, Flow& flow) {
   Flow alone(flow.planner());
-  std::vector<Formula*> formulas;
-  list_formulas(block.filters, formulas);
-  schedule(block, order.elements, formulas, alone, {});
-  formulas.clear();
-  list_formulas(block.conditions, formulas);
+  schedule(block, order.elements, pointers_to(block.filters), alone, {});
+  const std::vector<Formula*> formulas = pointers_to(block.conditions);
   join_across(flow, std::move(alone), formulas);
-  for (Formula* condition : formulas) attach_filter(*condition, flow);
+  attach_filters(formulas, flow);
 }
 
 void attach_inline(Block& block, const JoinOrder& order, Flow& flow, const Demand& demand) {
-  std::vector<Formula*> formulas;
-  list_formulas(block.filters, formulas);
-  list_formulas(block.conditions, formulas);
+  std::vector<Formula*> formulas = pointers_to(block.filters);
+  std::ranges::copy(pointers_to(block.conditions), std::back_inserter(formulas));
   schedule(block, order.elements, formulas, flow, demand);
 }
 
 /// Keeps some of the input's variables out of the block's sight, and joins them back afterwards.
 void attach_hiding(Block& block, const VariableSet& hidden, Flow& flow) {
-  std::vector<std::pair<Variable, Variable>> shelters;
-  for (const Variable variable : hidden) {
-    rename(variable, shelters.emplace_back(variable, flow.planner().fresh()).second, flow);
-  }
+  Renaming shelters;
+  for (const Variable variable : hidden) shelters.emplace_back(variable, flow.planner().fresh());
+  rename(shelters, flow);
   flow.known_values.reset();
   std::vector<Formula> conditions = std::exchange(block.conditions, {});
   flow.shelters.insert(flow.shelters.begin(), shelters.begin(), shelters.end());
   attach_inline(block, choose_order(block, flow.shape), flow, {});
   flow.shelters.erase(flow.shelters.begin(), flow.shelters.begin() + shelters.size());
-  for (const auto& [variable, shelter] : shelters) rename(shelter, variable, flow);
-  for (Formula& condition : conditions) attach_filter(condition, flow);
+  for (auto& [variable, shelter] : shelters) std::swap(variable, shelter);
+  rename(std::move(shelters), flow);
+  attach_filters(pointers_to(conditions), flow);
 }
 
 }  // namespace
@@ -89,16 +101,32 @@ Expression attach_tests(Formula& formula, Flow& flow) {
   return std::move(formula.expression);
 }
 
-void attach_filter(Formula& filter, Flow& flow) {
-  const bool negated =
-      filter.expression.kind == Expression::Kind::call && filter.expression.name == "!";
-  const Expression& inner = negated ? filter.expression.arguments[0] : filter.expression;
-  StepPointer step = filter.tests.size() == 1 && inner.kind == Expression::Kind::variable
-                         ? make_exists_filter(plan_test(filter.tests[0], flow), negated,
-                                              flow.planner().fresh(), flow.context())
-                         : make_filter(attach_tests(filter, flow), flow.context());
-  flow.shape.estimate.rows *= filter.share;
-  flow.add(std::move(step));
+std::vector<Formula*> pointers_to(std::vector<Formula>& formulas) {
+  std::vector<Formula*> pointers(formulas.size());
+  std::iota(pointers.begin(), pointers.end(), formulas.data());
+  return pointers;
+}
+
+// Each step takes a frame of the stack, and nothing limits the filters of a query.
+void attach_filters(std::span<Formula* const> filters, Flow& flow) {
+  constexpr size_t most_single_filters = 256;
+  Formula rest = {.expression = {.kind = Expression::Kind::call, .name = "&&"}};
+  for (Formula* filter : filters) {
+    if (!filter->tests.empty()) continue;
+    if (filters.size() == 1 || ++flow.planner().filter_steps <= most_single_filters) {
+      attach_filter(*filter, flow);
+    } else {
+      rest.expression.arguments.push_back(std::move(filter->expression));
+      rest.share = std::min(rest.share, filter->share);
+    }
+  }
+  if (auto& operands = rest.expression.arguments; !operands.empty()) {
+    if (operands.size() == 1) rest.expression = Expression(std::move(operands[0]));
+    attach_filter(rest, flow);
+  }
+  for (Formula* filter : filters) {
+    if (!filter->tests.empty()) attach_filter(*filter, flow);
+  }
 }
 
 void attach_bind(Expression expression, Variable variable, Flow& flow) {

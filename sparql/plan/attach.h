@@ -13,7 +13,10 @@ void attach(Block& block, Flow& flow, const Demand& demand = {});
 /// Binds the results of the formula's tests, and returns the expression that reads them.
 Expression attach_tests(Formula& formula, Flow& flow);
 
-void attach_filter(Formula& filter, Flow& flow);
+std::vector<Formula*> pointers_to(std::vector<Formula>& formulas);
+
+/// Those with EXISTS come last, since they cost the most.
+void attach_filters(std::span<Formula* const> filters, Flow& flow);
 
 /// Binds a variable that is unbound so far.
 void attach_bind(Expression expression, Variable variable, Flow& flow);

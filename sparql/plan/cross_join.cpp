@@ -1,6 +1,6 @@
 #include "sparql/plan/cross_join.h"
 
-#include "sparql/exec/operators/compute.h"
+#include "sparql/exec/operators/equality_key.h"
 #include "sparql/exec/operators/hash_join.h"
 #include "sparql/expressions/spatial_index.h"
 #include "sparql/plan/attach.h"
@@ -32,12 +32,12 @@ std::optional<Link> link_of(const Formula& filter, const Shape& own, const Shape
   return std::nullopt;
 }
 
-void bind_equality_key(const Expression& expression, Variable key, Flow& flow) {
+void bind_equality_key(const Expression& expression, Variable key, EqualitySide side, Flow& flow) {
   const Variable value = variable_for(expression, flow);
   flow.shape.certain.add(key);
   flow.shape.possible.add(key);
   flow.shape.estimate.set_distinct(key, flow.shape.estimate.distinct(value));
-  flow.add(make_equality_key(value, key, flow.context()));
+  flow.add(make_equality_key(value, key, side, flow.context()));
 }
 
 void join_by_geometry(Link link, Flow& flow, Flow other) {
@@ -55,20 +55,21 @@ void join_by_geometry(Link link, Flow& flow, Flow other) {
 void join_across(Flow& flow, Flow other, std::span<Formula* const> filters) {
   if (flow.shape.possible.intersects(other.shape.possible)) return flow.join(std::move(other));
   std::optional<Link> spatial;
-  bool keyed = false;
+  constexpr size_t most_keys = 3;  // Each may double the rows.
+  size_t keys = 0;
   for (const Formula* filter : filters) {
     const auto link = link_of(*filter, flow.shape, other.shape);
     const std::string& name = filter->expression.name;
-    if (link && (name == "=" || name == "SAMETERM")) {
+    if (link && keys < most_keys && (name == "=" || name == "SAMETERM")) {
       const Variable key = flow.planner().fresh();
-      bind_equality_key(*link->own, key, flow);
-      bind_equality_key(*link->other, key, other);
-      keyed = true;
+      bind_equality_key(*link->own, key, EqualitySide::left, flow);
+      bind_equality_key(*link->other, key, EqualitySide::right, other);
+      ++keys;
     } else if (link && is_spatial_relation(name)) {
       spatial = link;
     }
   }
-  if (spatial && !keyed) return join_by_geometry(*spatial, flow, std::move(other));
+  if (spatial && keys == 0) return join_by_geometry(*spatial, flow, std::move(other));
   flow.join(std::move(other));
 }
 

@@ -33,10 +33,6 @@ void Estimate::set_distinct(Variable variable, double count) {
   entry->second = std::max(count, 1.0);
 }
 
-void Estimate::forget(Variable variable) {
-  std::erase_if(distinct_, [&](const auto& entry) { return entry.first == variable; });
-}
-
 double Estimate::distinct(const VariableSet& variables) const {
   double combinations = 1;
   for (const Variable variable : variables) {

@@ -19,7 +19,6 @@ class Estimate {
   /// How many values the variable takes, or zero if it is never bound.
   double distinct(Variable variable) const;
   void set_distinct(Variable variable, double count);
-  void forget(Variable variable);
 
   /// How many combinations of values the variables take.
   double distinct(const VariableSet& variables) const;

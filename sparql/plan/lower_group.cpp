@@ -66,7 +66,7 @@ Element bind_element(Formula value, Variable variable) {
     // Only EXISTS gets here: the value must agree with the one from outside.
     const Variable value = flow.planner().fresh();
     attach_bind(attach_tests(*formula, flow), value, flow);
-    flow.add(make_rename(value, variable, flow.context()));
+    flow.add(make_rename({{value, variable}}, flow.context()));
   };
   return element;
 }
@@ -84,7 +84,7 @@ Element renamed_graph_element(Block inner, Variable graph, Variable name) {
     flow.shape.certain.add(name);
     flow.shape.possible.add(name);
     flow.shape.estimate.set_distinct(name, flow.shape.estimate.distinct(graph));
-    flow.add(make_rename(graph, name, flow.context()));
+    flow.add(make_rename({{graph, name}}, flow.context()));
   };
   return element;
 }
@@ -254,9 +254,11 @@ Element union_element(std::vector<Block> branches) {
                     shape = element.shape](Flow& flow) {
     std::vector<Pipeline> pipelines;
     std::vector<Steps> steps;
+    std::vector<VariableSet> brought;
     for (Block& block : *blocks) {
       Flow branch = flow.at_start() ? Flow(flow.planner()) : flow.branch();
       attach(block, branch);
+      brought.push_back(branch.shape.possible - flow.shape.possible);
       if (flow.at_start()) {
         pipelines.push_back(branch.finish());
       } else {
@@ -264,8 +266,9 @@ Element union_element(std::vector<Block> branches) {
       }
     }
     flow.shape.join(shape);
-    if (flow.at_start()) return flow.start(make_union(std::move(pipelines), flow.context()));
-    flow.add(make_union(std::move(steps), flow.context()));
+    if (flow.at_start())
+      return flow.start(make_union(std::move(pipelines), std::move(brought), flow.context()));
+    flow.add(make_union(std::move(steps), std::move(brought), flow.context()));
   };
   return element;
 }

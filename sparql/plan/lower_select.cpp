@@ -25,10 +25,10 @@ class SelectPlanning {
   void run() {
     match();
     if (select_.grouped) group();
-    for (const Expression& condition : conjuncts_of(select_.having)) {
-      Formula filter = lower(condition);
-      attach_filter(filter, flow_);
-    }
+    std::vector<Formula> having;
+    for (const Expression& condition : conjuncts_of(select_.having))
+      having.push_back(lower(condition));
+    attach_filters(pointers_to(having), flow_);
     if (select_.values && !values_join_early())
       values_element(*select_.values, flow_.planner()).attach(flow_);
     if (!select_.windows.empty()) apply_windows();

@@ -6,6 +6,7 @@
 #include "sparql/exec/operators/keyed_join.h"
 #include "sparql/exec/operators/service.h"
 #include "sparql/exec/operators/table_source.h"
+#include "sparql/exec/tables/join.h"
 #include "sparql/federation/remote_service.h"
 #include "sparql/plan/attach.h"
 #include "sparql/plan/lower.h"
@@ -178,16 +179,16 @@ Element values_element(const Values& values, Planner& planner) {
   Terms terms = context.terms();
   const auto rows = std::make_shared<Batch>(values.rows.size());
   const VariableSet variables(values.variables);
-  Shape shape = {variables, variables, Estimate(rows->rows(), variables)};
+  for (const Variable variable : variables) rows->overwrite(variable);  // Quickest in this order.
   for (size_t i = 0; i < values.variables.size(); ++i) {
     Id* ids = rows->overwrite(values.variables[i]);
     for (size_t row = 0; row < rows->rows(); ++row) {
       if (row % batch_rows == 0) context.job.check();
       ids[row] = terms.id(values.rows[row][i]);
       terms.release();
-      if (ids[row] == no_id) shape.certain.remove(values.variables[i]);
     }
   }
+  Shape shape = {bound_throughout(*rows, variables), variables, Estimate(rows->rows(), variables)};
   return source_element(make_table(
                             "Values " + label_of(values.variables, context),
                             [rows] { return std::move(*rows); }, context),

@@ -25,6 +25,8 @@ class Planner {
   /// How many subqueries have been planned, each as often as it was.
   std::atomic<size_t> subqueries = 0;
 
+  std::atomic<size_t> filter_steps = 0;
+
   GraphScope default_scope() const { return {{dataset_, &dataset_->default_graph}}; }
   GraphScope each_named_graph(Variable name) const { return {{dataset_, &named_graphs()}, name}; }
   const store::GraphSet& named_graphs() const { return dataset_->named_graphs; }

@@ -44,7 +44,7 @@ class Schedule {
       place_bar(flow);
       place_filters(flow, {});
     }
-    for (Formula* filter : filters_) attach_filter(*filter, flow);
+    attach_filters(filters_, flow);
   }
 
  private:
@@ -124,17 +124,11 @@ class Schedule {
                rest_, [&](size_t i) { return open.intersects(block_.elements[i].shape.possible); });
   }
 
-  /// Those with EXISTS come last, since they cost the most.
   void place_filters(Flow& flow, const Flow* main) {
-    for (const bool with_tests : {false, true}) {
-      std::erase_if(filters_, [&](Formula* filter) {
-        if (filter->tests.empty() == with_tests || !is_final(*filter, flow.shape.certain, main)) {
-          return false;
-        }
-        attach_filter(*filter, flow);
-        return true;
-      });
-    }
+    const auto ready = std::ranges::stable_partition(
+        filters_, [&](Formula* filter) { return !is_final(*filter, flow.shape.certain, main); });
+    attach_filters(ready, flow);
+    filters_.erase(ready.begin(), ready.end());
   }
 
   Block& block_;

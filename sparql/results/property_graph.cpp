@@ -35,6 +35,7 @@ class PropertyGraphBuilder {
     for (const auto& [subject, predicate, object] : triples_) {
       const auto reifier = reified_.find(subject);
       if (reifier == reified_.end()) continue;
+      if (reifier->second.size() > 1) job_.check();
       for (const TermNumbers& triple : reifier->second) {
         const auto edge = edge_places_.find(triple);
         if (edge != edge_places_.end()) annotate({edge->second, predicate, object});
@@ -77,6 +78,12 @@ class PropertyGraphBuilder {
   }
 
   void annotate(const PropertyGraph::Attribute& attribute) {
+    // A reifier of many triples gives each of them all its annotations.
+    constexpr size_t step = 65536;
+    if ((graph_.edge_attributes.size() + 1) % step == 0) {
+      job_.check();
+      graph_.memory.grow(3 * step * sizeof attribute);
+    }
     graph_.edge_attributes.push_back(attribute);
     if (finite_number_of(graph_.terms[attribute.value])) numeric_.insert(attribute.predicate);
   }

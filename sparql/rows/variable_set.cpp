@@ -31,7 +31,13 @@ void VariableSet::add(Variable variable) {
 
 VariableSet& VariableSet::operator|=(const VariableSet& other) {
   if (empty()) return *this = other;
-  for (const Variable variable : other) add(variable);
+  const size_t known = size();
+  for (const Variable variable : other) {
+    if (!std::binary_search(begin(), begin() + known, variable)) sorted_.push_back(variable);
+  }
+  if (size() > known && sorted_[known] < sorted_[known - 1]) {
+    std::inplace_merge(sorted_.begin(), sorted_.begin() + known, sorted_.end());
+  }
   return *this;
 }
 

@@ -6,6 +6,7 @@
 
 #include "sparql/services/calls/properties.h"
 #include "sparql/services/declared/registry.h"
+#include "store/rdf/vocabulary.h"
 
 namespace ternion::sparql {
 namespace {
@@ -69,7 +70,7 @@ const std::vector<ServiceDescription>& service_catalogue() {
 }
 
 const ServiceDescription& find_service(std::string_view name) {
-  if (name.starts_with(service_scheme)) name.remove_prefix(service_scheme.size());
+  if (name.starts_with(csi::prefix)) name.remove_prefix(csi::prefix.size());
   return service_catalogue()[&find_declaration(name) - declared_services().data()];
 }
 

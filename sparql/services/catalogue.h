@@ -7,9 +7,6 @@
 
 namespace ternion::sparql {
 
-/// The scheme of the IRIs of services and their properties.
-inline constexpr std::string_view service_scheme = "csi:";
-
 struct PropertyDescription {
   std::string name;           ///< Without the scheme: "damping-factor".
   std::string type;           ///< "variable", "number", "integer", "boolean", "IRI", "term", ...

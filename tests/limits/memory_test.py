@@ -58,6 +58,33 @@ ALGORITHMS = {
 }
 
 
+XML = '<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://e/" xmlns:e="http://e/">'
+ATTRIBUTE = 'e:a{}="" '
+TERM = '"a{}":{{}},'
+LONG_IRI = "http://e/" + "x" * 60_000
+
+
+def each(pattern, size):
+    return "".join(pattern.format(i) for i in range(size))
+
+
+# Small files that stand for much, and files of one long statement.
+DENSE_FILES = {
+    "prefix.ttl": lambda n: f"@prefix : <{LONG_IRI}> . " + each(":s{} :p 1 .\n", 50 * n),
+    "prefixes.ttl": lambda n: (
+        f"@base <{LONG_IRI[:8000]}/> . " + each("@prefix p{}: <a> .\n", 400 * n)
+    ),
+    "list.ttl": lambda n: "<s> <p> (" + "1 " * 16_000 * n + ") .",
+    "annotated.ttl": lambda n: "<s> <p> (" + "1 " * 16_000 * n + ") {| <q> 1 |} .",
+    "literal.rdf": lambda n: f"{XML}<T><p>{'x' * (n * MIB // 2)}</p></T></r:RDF>",
+    "attributes.rdf": lambda n: f"{XML}<T {each(ATTRIBUTE, 6000 * n)}/></r:RDF>",
+    "terms.jsonld": lambda n: f'{{"@context":{{{each(TERM, 50 * n)}"@vocab":"{LONG_IRI}"}}}}',
+    "keys.jsonld": lambda n: f'{{{each(TERM, 50 * n)}"@context":{{"@vocab":"{LONG_IRI}"}}}}',
+    "cell.csv": lambda n: f"a\n{'x' * (n * MIB // 3)}\n",
+    "commas.csv": lambda n: f"a\n{',' * (n * MIB // 4)}\n",
+}
+
+
 def on_graph(algorithm, vertices):
     return count(
         f"""SERVICE <csi:{algorithm}> {{
@@ -119,6 +146,35 @@ class MemoryLimit(unittest.TestCase):
             data = f"DELETE DATA {{ :absent :n {numbers} }}"
             self.check(f"DATA {size}", request("update", self.store, data, *LIMIT))
 
+    def test_wide_results_stream(self):
+        names = each("?v{} ", 4000)
+        self.check(
+            "many columns", self.query(f"SELECT {names} {{ ?s :n ?n FILTER(?n < 5000) }}"), 0
+        )
+        name = "?" + "v" * 50_000
+        text = f"SELECT {name} {{ ?s :n {name} FILTER({name} < 5000) }}"
+        self.check("long names", self.query(text, "--format", "json"), 0)
+
+    def test_escapes_count(self):
+        store = store_of("escapes", [PROLOGUE, ':s :p "', "\x01" * (LIMIT_MIB * MIB // 8), '" .'])
+        for name in ("json", "table"):
+            self.check(
+                name, request("query", store, "SELECT * { ?s ?p ?o }", "--format", name, *LIMIT)
+            )
+
+    def test_dense_files(self):
+        for name, make in DENSE_FILES.items():
+            file = write(name, make(LIMIT_MIB))
+            self.check(name, run("load", "--db", FOLDER / f"{name}.db", file, *LIMIT))
+            file.unlink()
+
+    def test_a_reifier_of_many_edges(self):
+        line = ":s{0} :p :o ~ :r . :r :k {0} .\n"
+        store = store_of("reifier", [PROLOGUE, each(line, 50 * LIMIT_MIB)])
+        self.check(
+            "mtx", run("dump", "--db", store, "--default-graph", "--format", "mtx", *LIMIT), 1
+        )
+
     def check_server(self, name, work):
         with self.subTest(name), Server("--db", self.store, *LIMIT) as server:
             note = work(server)
@@ -177,12 +233,11 @@ class MemoryLimit(unittest.TestCase):
     @unittest.skipUnless(THOROUGH, "TERNION_TEST_ALL is not set")
     def test_loads(self):
         rows = range(LIMIT_MIB * 12_000)
-        xml = '<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://e/">'
         feature = '{{"type":"Feature","geometry":null,"properties":{{"p":"text {0}"}}}},'
         formats = {
             "nt": ("", '<http://e/s{0}> <http://e/p> "text {0}" .\n', ""),
             "ttl": (PROLOGUE, ':s{0} :p "text {0}" .\n', ""),
-            "rdf": (xml, '<T r:about="http://e/s{0}"><p>text {0}</p></T>\n', "</r:RDF>"),
+            "rdf": (XML, '<T r:about="http://e/s{0}"><p>text {0}</p></T>\n', "</r:RDF>"),
             "jsonld": ("[", '{{"@id":"http://e/s{0}","http://e/p":"text {0}"}},\n', "{}]"),
             "csv": ("a,b\n", "{0},text {0}\n", ""),
             "geojson": (

@@ -237,9 +237,10 @@ TEST_CASE("library: load") {
   using Replace = LoadOptions::Replace;
 
   SECTION("a folder, whose files each have their own blank nodes") {
+    std::filesystem::create_symlink("deep", folder.path() / "in/link");
     CHECK(load({{folder.path() / "in"}}, {.replace = Replace::everything}).inserted == 2);
     CHECK(fixture.difference_from("[] :p '1' . [] :p '1' .") == nothing);
-    CHECK(fixture.job.notices().size() == 1);
+    CHECK(fixture.job.notices().size() == 2);
   }
   SECTION("in place of one graph") {
     CHECK(!load({{good}}, {.graph = "http://e/g", .replace = Replace::graph}).created_graph);
@@ -264,12 +265,16 @@ TEST_CASE("library: load") {
     CHECK(unless_it_says("not an IRI", [&] { load({{good}}, {.graph = "<g>"}); }) == nothing);
     CHECK(unless_it_says("cannot take the rejects", [&] { load({{bad}}, {.rejects = bad}); }) ==
           nothing);
+    CHECK(unless_it_says("holds no rejects", [&] { load({{bad}}, {.rejects = good}); }) == nothing);
+    CHECK(unless_it_says("cut short", [&] { load({{folder.write("empty.nt.gz", "")}}); }) ==
+          nothing);
     CHECK(unless_it_says("cannot write", [&] { load({{bad}}, {.rejects = "/dev/full"}); }) ==
           nothing);
     CHECK(fixture.difference_from(":old :p 0 . :g { :old :p 0 }") == nothing);
   }
   SECTION("the good statements, and the bad into a file") {
-    const WriteSummary summary = load({{bad}}, {.rejects = folder.path() / "rejects"});
+    const auto earlier = folder.write("rejects", "# a b.ttl:12: a cause\n<a> .\n");
+    const WriteSummary summary = load({{bad}}, {.rejects = earlier});
     CHECK(summary.inserted == 1);
     CHECK(summary.rejected == 1);
     const std::string rejects = read_file(folder.path() / "rejects");
@@ -301,6 +306,8 @@ TEST_CASE("library: a store that is open for reading refuses writes") {
 
 TEST_CASE("update: requests") {
   const auto [request, expected] = GENERATE(table<const char*, const char*>({
+      {"BASE <http://e/> INSERT { :a :p ?o } WHERE { BIND(IRI('x') AS ?o) } ; BASE <http://f/>",
+       ":a :n 1, 2 ; :p :x . :g { :b :n 1 }"},
       // Later operations see earlier ones, and one operation deletes before it inserts.
       {"INSERT DATA { :a :n 3 } ; DELETE { ?s :n ?n } INSERT { ?s :n ?m } WHERE { ?s :n ?n BIND(?n "
        "+ 1 AS ?m) }",

@@ -1,11 +1,10 @@
 #include "sparql/exec/operators/compute.h"
 
-#include <bit>
+#include <map>
+#include <numeric>
 
 #include "sparql/exec/labels.h"
 #include "sparql/expressions/evaluator.h"
-#include "sparql/expressions/numeric_value.h"
-#include "sparql/functions/value_pool.h"
 
 namespace ternion::sparql {
 namespace {
@@ -80,80 +79,55 @@ class BindStep final : public Step {
 
 class Rename final : public Step {
  public:
-  Rename(Variable from, Variable to, Context& context) : Step(context), from_(from), to_(to) {}
+  Rename(Renaming renaming, Context& context) : Step(context), renaming_(std::move(renaming)) {
+    for (const auto& [from, to] : renaming_) {
+      old_names_.push_back(from);
+      new_names_.push_back(to);
+    }
+  }
 
-  void require(VariableSet& needed) override { needed |= {from_, to_}; }
+  void require(VariableSet& needed) override {
+    needed |= VariableSet(old_names_) | VariableSet(new_names_);
+  }
 
  private:
   PlanReport describe() const override {
-    return {"Rename " + label_of(from_, context()) + " to " + label_of(to_, context())};
+    return {"Rename " + label_of(old_names_, context()) + " to " + label_of(new_names_, context())};
   }
 
   Batches transform(Batches input) override {
+    const std::map<Variable, Variable> new_name_of(renaming_.begin(), renaming_.end());
     for (Batch& batch : input) {
-      const Id* from = batch.column(from_);
-      Id* to = batch.column(to_);
-      Selection agreeing;
-      for (uint32_t row = 0; row < batch.rows(); ++row) {
-        if (to[row] == no_id) to[row] = from[row];
-        if (from[row] == no_id || from[row] == to[row]) agreeing.push_back(row);
+      std::multimap<Variable, Column*> sources;
+      for (auto& [variable, ids] : batch.columns()) {
+        const auto found = new_name_of.find(variable);
+        sources.emplace(found == new_name_of.end() ? variable : found->second, &ids);
       }
-      batch.erase(from_);
-      batch.keep_rows(agreeing);
-      if (batch.rows() != 0) co_yield batch;
+      Batch renamed(batch.rows());
+      Selection agreeing(batch.rows());
+      std::iota(agreeing.begin(), agreeing.end(), 0);
+      for (const auto& [variable, ids] : sources) {
+        if (Id* known = renamed.find(variable)) {
+          join_columns(known, ids->data(), agreeing);
+        } else {
+          renamed.set(variable, std::move(*ids));
+        }
+      }
+      renamed.keep_rows(agreeing);
+      if (renamed.rows() != 0) co_yield renamed;
     }
   }
 
-  Variable from_;
-  Variable to_;
-};
-
-class EqualityKey final : public Step {
- public:
-  EqualityKey(Variable value, Variable key, Context& context)
-      : Step(context), value_(value), key_(key) {}
-
-  void require(VariableSet& needed) override { needed.add(value_); }
-
- private:
-  PlanReport describe() const override {
-    return {"Bind " + label_of(key_, context()) + " = hash of " + label_of(value_, context())};
+  static void join_columns(Id* known, const Id* more, Selection& agreeing) {
+    std::erase_if(agreeing, [&](uint32_t row) {
+      if (known[row] == no_id) known[row] = more[row];
+      return more[row] != no_id && more[row] != known[row];
+    });
   }
 
-  Batches transform(Batches input) override {
-    Terms terms = context().terms();
-    for (Batch& batch : input) {
-      const Id* values = batch.column(value_);
-      Id* keys = batch.overwrite(key_);
-      for (size_t row = 0; row < batch.rows(); ++row) keys[row] = equality_key(values[row], terms);
-      terms.release();
-      co_yield batch;
-    }
-  }
-
-  static Id equality_key(Id id, Terms& terms) {
-    if (is_resource(id) || tag_of(id) == Tag::string || tag_of(id) == Tag::language_string)
-      return id;
-    // A number equals a float that it rounds to. Adding zero drops the sign of -0.
-    if (const auto number = numeric_value(id, terms)) {
-      return make_id(Tag::integer, std::bit_cast<uint32_t>(static_cast<float>(*number) + 0.0F));
-    }
-    if (tag_of(id) == Tag::triple) return equality_key(terms.triple_parts(id)[0], terms);
-    const xsd::Value value = read_value(id, terms);
-    if (const auto* time = std::get_if<xsd::Temporal>(&value)) return key_of(time->instant());
-    if (const auto* span = std::get_if<xsd::Duration>(&value))
-      return key_of(span->attoseconds + span->months);
-    if (const auto* truth = std::get_if<bool>(&value)) return key_of(*truth);
-    // A term whose value is unknown equals only itself.
-    return id == no_id ? key_of(0) : id;
-  }
-
-  static Id key_of(xsd::Int128 number) {
-    return make_id(Tag::date_time, payload_of(static_cast<Id>(number ^ number >> 60)));
-  }
-
-  Variable value_;
-  Variable key_;
+  Renaming renaming_;
+  std::vector<Variable> old_names_;
+  std::vector<Variable> new_names_;
 };
 
 }  // namespace
@@ -166,12 +140,8 @@ StepPointer make_bind(std::vector<Bind> binds, Context& context) {
   return std::make_unique<BindStep>(std::move(binds), context);
 }
 
-StepPointer make_rename(Variable from, Variable to, Context& context) {
-  return std::make_unique<Rename>(from, to, context);
-}
-
-StepPointer make_equality_key(Variable value, Variable key, Context& context) {
-  return std::make_unique<EqualityKey>(value, key, context);
+StepPointer make_rename(Renaming renaming, Context& context) {
+  return std::make_unique<Rename>(std::move(renaming), context);
 }
 
 }  // namespace ternion::sparql

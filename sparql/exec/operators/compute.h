@@ -10,10 +10,10 @@ StepPointer make_filter(Expression condition, Context& context);
 /// Binds each variable, which is unbound so far, in turn.
 StepPointer make_bind(std::vector<Bind> binds, Context& context);
 
-/// Joins `to` with the value of `from`, and then unbinds `from`.
-StepPointer make_rename(Variable from, Variable to, Context& context);
+/// Pairs of a variable and its new name. No variable stands in it twice.
+using Renaming = std::vector<std::pair<Variable, Variable>>;
 
-/// Binds `key` to an id that is the same for all values that `=` can find equal.
-StepPointer make_equality_key(Variable value, Variable key, Context& context);
+/// Joins each new name with the value of its variable, and then unbinds that.
+StepPointer make_rename(Renaming renaming, Context& context);
 
 }  // namespace ternion::sparql

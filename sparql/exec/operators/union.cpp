@@ -16,13 +16,27 @@ PlanReport describe_union(const std::vector<Branch>& branches) {
   return report;
 }
 
+/// What is needed of each branch. None is told of what only the others bring, since each of its
+/// operators keeps a copy.
+std::vector<VariableSet> needed_of_each(const VariableSet& needed,
+                                        const std::vector<VariableSet>& brought) {
+  std::vector<Variable> all;
+  for (const VariableSet& own : brought) all.insert(all.end(), own.begin(), own.end());
+  const VariableSet passing = needed - VariableSet(std::move(all));
+  std::vector<VariableSet> each;
+  each.reserve(brought.size());
+  for (const VariableSet& own : brought) each.push_back(passing | (needed & own));
+  return each;
+}
+
 class UnionSource final : public Source {
  public:
-  UnionSource(std::vector<Pipeline> branches, Context& context)
-      : Source(context), branches_(std::move(branches)) {}
+  UnionSource(std::vector<Pipeline> branches, std::vector<VariableSet> brought, Context& context)
+      : Source(context), branches_(std::move(branches)), brought_(std::move(brought)) {}
 
   void require(VariableSet& needed) override {
-    for (const Pipeline& branch : branches_) branch.require(needed);
+    std::vector<VariableSet> each = needed_of_each(needed, brought_);
+    for (size_t i = 0; i < each.size(); ++i) branches_[i].require(std::move(each[i]));
   }
 
  private:
@@ -43,21 +57,21 @@ class UnionSource final : public Source {
   }
 
   std::vector<Pipeline> branches_;
+  std::vector<VariableSet> brought_;
   std::vector<size_t> starts_ = {0};  ///< Of each branch's parts, among those of all.
   size_t parts_ = 0;
 };
 
 class UnionStep final : public Step {
  public:
-  UnionStep(std::vector<Steps> branches, Context& context)
-      : Step(context), branches_(std::move(branches)) {}
+  UnionStep(std::vector<Steps> branches, std::vector<VariableSet> brought, Context& context)
+      : Step(context), branches_(std::move(branches)), brought_(std::move(brought)) {}
 
   void require(VariableSet& needed) override {
-    const VariableSet after = needed;
-    for (const Steps& branch : branches_) {
-      VariableSet before = after;
-      branch.require(before);
-      needed |= before;
+    std::vector<VariableSet> each = needed_of_each(needed, brought_);
+    for (size_t i = 0; i < each.size(); ++i) {
+      branches_[i].require(each[i]);
+      needed |= each[i];
     }
   }
 
@@ -77,16 +91,19 @@ class UnionStep final : public Step {
   }
 
   std::vector<Steps> branches_;
+  std::vector<VariableSet> brought_;
 };
 
 }  // namespace
 
-SourcePointer make_union(std::vector<Pipeline> branches, Context& context) {
-  return std::make_unique<UnionSource>(std::move(branches), context);
+SourcePointer make_union(std::vector<Pipeline> branches, std::vector<VariableSet> brought,
+                         Context& context) {
+  return std::make_unique<UnionSource>(std::move(branches), std::move(brought), context);
 }
 
-StepPointer make_union(std::vector<Steps> branches, Context& context) {
-  return std::make_unique<UnionStep>(std::move(branches), context);
+StepPointer make_union(std::vector<Steps> branches, std::vector<VariableSet> brought,
+                       Context& context) {
+  return std::make_unique<UnionStep>(std::move(branches), std::move(brought), context);
 }
 
 }  // namespace ternion::sparql

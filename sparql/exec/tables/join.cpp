@@ -1,5 +1,6 @@
 #include "sparql/exec/tables/join.h"
 
+#include <array>
 #include <map>
 
 namespace ternion::sparql {
@@ -92,40 +93,83 @@ VariableSet bound_throughout(const Batch& batch, const VariableSet& variables) {
   VariableSet bound;
   for (const Variable variable : variables) {
     const Id* ids = batch.find(variable);
-    if (ids && std::find(ids, ids + batch.rows(), no_id) == ids + batch.rows()) bound.add(variable);
+    if (batch.rows() == 0 ||
+        (ids && std::find(ids, ids + batch.rows(), no_id) == ids + batch.rows())) {
+      bound.add(variable);
+    }
   }
   return bound;
 }
 
-JoinSide::JoinSide(Batch rows, const VariableSet& shared, Context& context)
-    : rows_(std::move(rows)), usable_keys_(bound_throughout(rows_, shared)), context_(context) {}
+JoinSide::JoinSide(Batch rows, const VariableSet& shared, Context& context) : context_(context) {
+  constexpr size_t most_splits = 5;
+  add_shares(std::move(rows), shared, most_splits);
+}
 
-const JoinTable& JoinSide::table_on(const VariableSet& keys) {
+/// Splits the rows by whether they bind the variable that most of them do.
+void JoinSide::add_shares(Batch rows, const VariableSet& shared, size_t splits_left) {
+  VariableSet keys = bound_throughout(rows, shared);
+  const Id* commonest = nullptr;
+  size_t least_unbound = rows.rows();
+  for (const Variable variable : shared - keys) {
+    const Id* ids = rows.find(variable);
+    const size_t unbound = ids ? std::count(ids, ids + rows.rows(), no_id) : rows.rows();
+    if (unbound < least_unbound) std::tie(commonest, least_unbound) = std::tuple(ids, unbound);
+  }
+  if (!commonest || splits_left == 0) {
+    shares_.push_back({std::move(rows), std::move(keys)});
+    return;
+  }
+  std::array<Batch, 2> halves;
+  {
+    const Reservation copy(context_.memory, "a join", rows.bytes() + rows.rows() * sizeof(Id));
+    std::array<Selection, 2> selections;
+    for (uint32_t row = 0; row < rows.rows(); ++row) {
+      selections[commonest[row] == no_id].push_back(row);
+    }
+    halves = {rows.gather(selections[0]), rows.gather(selections[1])};
+    rows = {};
+  }
+  for (Batch& half : halves) add_shares(std::move(half), shared, splits_left - 1);
+}
+
+const JoinTable& JoinSide::table_on(Share& share, const VariableSet& keys) {
   const std::lock_guard lock(mutex_);
-  const auto known = std::ranges::find(tables_, keys, &JoinTable::keys);
-  if (known != tables_.end()) return *known;
-  return tables_.emplace_back(rows_, keys, context_.memory, context_.job);
+  const auto known = std::ranges::find(share.tables, keys, &JoinTable::keys);
+  if (known != share.tables.end()) return *known;
+  return share.tables.emplace_back(share.rows, keys, context_.memory, context_.job);
 }
 
 Batches JoinSide::join(Batch left, const JoinRule& rule) {
-  const VariableSet keys = bound_throughout(left, usable_keys_);
-  if (keys != usable_keys_) return join_by_pattern(std::move(left), rule);
-  return sparql::join(std::move(left), table_on(keys), rule, context_.job);
+  if (shares_.size() > 1) return join_each_share(std::move(left), rule);
+  return join_share(std::move(left), shares_.front(), rule);
+}
+
+Batches JoinSide::join_each_share(Batch left, const JoinRule& rule) {
+  for (Share& share : shares_) {
+    for (Batch& merged : join_share(left, share, rule)) co_yield merged;
+  }
+}
+
+Batches JoinSide::join_share(Batch left, Share& share, const JoinRule& rule) {
+  const VariableSet keys = bound_throughout(left, share.keys);
+  if (keys != share.keys) return join_by_pattern(std::move(left), share, rule);
+  return sparql::join(std::move(left), table_on(share, keys), rule, context_.job);
 }
 
 /// Splits the rows by which keys they bind, so that each finds its partners by all that it has.
-Batches JoinSide::join_by_pattern(Batch left, const JoinRule& rule) {
+Batches JoinSide::join_by_pattern(Batch left, Share& share, const JoinRule& rule) {
   std::map<std::vector<Variable>, Selection> patterns;
   std::vector<Variable> bound;
   for (uint32_t row = 0; row < left.rows(); ++row) {
     bound.clear();
-    for (const Variable key : usable_keys_) {
+    for (const Variable key : share.keys) {
       if (const Id* ids = left.find(key); ids && ids[row] != no_id) bound.push_back(key);
     }
     patterns[bound].push_back(row);
   }
   for (const auto& pattern : patterns) {
-    const JoinTable& table = table_on(VariableSet(pattern.first));
+    const JoinTable& table = table_on(share, VariableSet(pattern.first));
     for (Batch& merged : sparql::join(left.gather(pattern.second), table, rule, context_.job)) {
       co_yield merged;
     }

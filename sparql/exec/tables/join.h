@@ -27,18 +27,26 @@ class JoinSide {
   /// `shared` holds the variables that both sides may bind.
   JoinSide(Batch rows, const VariableSet& shared, Context& context);
 
-  bool empty() const { return rows_.rows() == 0; }
+  bool empty() const { return shares_.front().rows.rows() == 0; }
   Batches join(Batch left, const JoinRule& rule);
 
  private:
-  const JoinTable& table_on(const VariableSet& keys);
-  Batches join_by_pattern(Batch left, const JoinRule& rule);
+  /// Some of the rows. A variable that one of them leaves unbound is a key to none of them.
+  struct Share {
+    Batch rows;
+    VariableSet keys;  ///< The shared variables that all of them bind.
+    std::list<JoinTable> tables;
+  };
 
-  Batch rows_;
-  VariableSet usable_keys_;  ///< The shared variables that all of rows_ bind.
+  void add_shares(Batch rows, const VariableSet& shared, size_t splits_left);
+  const JoinTable& table_on(Share& share, const VariableSet& keys);
+  Batches join_each_share(Batch left, const JoinRule& rule);
+  Batches join_share(Batch left, Share& share, const JoinRule& rule);
+  Batches join_by_pattern(Batch left, Share& share, const JoinRule& rule);
+
+  std::list<Share> shares_;
   Context& context_;
   std::mutex mutex_;
-  std::list<JoinTable> tables_;
 };
 
 /// Those of the variables that every row binds.
