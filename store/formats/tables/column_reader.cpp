@@ -49,7 +49,9 @@ ColumnReader::ColumnReader(ColumnUse use, const ColumnSurvey& survey, const Spel
   } else if (dates.day_first != dates.month_first) {
     day_first_ = dates.day_first;
   }
-  points_follow_days_ = !order_is_given_ && (own.day_first || !own.month_first);
+  const SpellingEvidence& pointed = survey.pointed_dates();
+  pointed_day_first_ =
+      pointed.day_first != pointed.month_first ? pointed.day_first : options.dates != "mdy";
 }
 
 // The column's own cells count first. A mark stands for thousands only where some cell shows that
@@ -97,7 +99,7 @@ CellValue ColumnReader::number_in(std::string_view cell, std::string& scratch) c
       return {cell, {}, CellValue::Fit::open_number};
     }
   }
-  if (!numeral || (numeral->is_code && use_ == ColumnUse::guess)) return misfit(cell);
+  if (!numeral || (numeral->padded && use_ == ColumnUse::guess)) return misfit(cell);
   if (use_ == ColumnUse::string && numeral->doubtful) return {cell};
 
   if (use_ == ColumnUse::number || use_ == ColumnUse::integer) {
@@ -115,16 +117,16 @@ CellValue ColumnReader::number_in(std::string_view cell, std::string& scratch) c
 }
 
 CellValue ColumnReader::date_in(std::string_view cell, std::string& scratch) const {
-  const std::optional<bool> order =
-      points_follow_days_ && is_pointed_date(cell) ? true : day_first_;
-  const bool day_first = order.value_or(true);
+  const bool is_pointed = is_pointed_date(cell);
+  const bool day_first = is_pointed ? pointed_day_first_ : day_first_.value_or(true);
   const std::optional<std::string_view> type = read_date(cell, day_first, scratch);
-  if (type && order) return {scratch, *type};
+  if (type && (is_pointed || day_first_)) return {scratch, *type};
+  if (is_pointed) return misfit(cell);
 
   std::string swapped;
   const std::optional<std::string_view> other = read_date(cell, !day_first, swapped);
   if (!other || order_is_given_) return type ? CellValue{scratch, *type} : misfit(cell);
-  if (order || (type && swapped != scratch)) return {cell, {}, CellValue::Fit::open_date};
+  if (day_first_ || (type && swapped != scratch)) return {cell, {}, CellValue::Fit::open_date};
   return {scratch = swapped, *other};
 }
 

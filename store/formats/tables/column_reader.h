@@ -64,9 +64,8 @@ class ColumnReader {
   bool counts_on_points_ = false;  ///< Then a late decimal comma casts doubt on earlier cells.
 
   std::optional<bool> day_first_;
+  bool pointed_day_first_ = true;  ///< In "1.2.2024".
   bool order_is_given_ = false;
-  bool points_follow_days_ =
-      false;  ///< In "1.2.2024", unless the option or the column says otherwise.
   bool serials_have_times_ = false;
 };
 

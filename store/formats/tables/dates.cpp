@@ -78,13 +78,19 @@ void append_time_zone(TextScanner& in, std::string& out) {
   }
 }
 
+/// Whether "-10:00" is later than the hour before it, and so more likely a range's end than a zone.
+bool ends_range(TextScanner in, size_t hour) {
+  in.take(' ');
+  return in.take('-') && counting_number(in.digits()) >= hour && in.take(':');
+}
+
 bool append_time_of_day(TextScanner& in, bool follows_t, std::string& out) {
   const std::string_view hours = in.digits();
   if (hours.empty() || hours.size() > 2 || !in.take(':')) return false;
   size_t hour = counting_number(hours);
   const std::string_view minutes = in.digits();
-  if (!follows_t && in.rest.starts_with('-')) return false;  // "9:00-10:00" is a range, not a zone.
-  const std::string_view seconds = in.take(':') ? in.digits() : "00";
+  const bool has_seconds = in.take(':');
+  const std::string_view seconds = has_seconds ? in.digits() : "00";
   const std::string_view fraction = in.take('.') || in.take(',') ? in.digits() : "";
 
   TextScanner after = in;
@@ -96,6 +102,7 @@ bool append_time_of_day(TextScanner& in, bool follows_t, std::string& out) {
     hour = hour % 12 + (late ? 12 : 0);
     in = after;
   }
+  if (!follows_t && !has_seconds && ends_range(in, hour)) return false;
   fmt::format_to(std::back_inserter(out), "T{:02}:{}:{}{}{}", hour, minutes, seconds,
                  fraction.empty() ? "" : ".", fraction);
   append_time_zone(in, out);

@@ -5,6 +5,7 @@
 #include "store/formats/json/canonical_json.h"
 #include "store/formats/reading/text_position.h"
 #include "store/formats/tables/geojson_wkt.h"
+#include "store/formats/tables/survey.h"
 #include "store/text/ascii.h"
 
 namespace ternion::store {
@@ -42,19 +43,19 @@ class Features {
 
   void find_columns(OpenTable& table) {
     std::vector<std::string>& names = table.columns;
+    std::set<size_t> spelt_out;  // Columns with strings that hold numbers.
     for (const Json& feature : rest_) {
       job_.check();
       has_ids_ = has_ids_ || member_of(feature, "id");
       for (const Json& property : properties_of(feature)) {
-        if (columns_.emplace(property.key, names.size()).second) names.emplace_back(property.key);
-        if (property.kind == Json::Kind::number)
-          table.json_numbers.insert(columns_.at(property.key));
+        const auto [entry, is_new] = columns_.emplace(property.key, names.size());
+        if (is_new) names.emplace_back(property.key);
+        if (property.kind == Json::Kind::number) table.json_numbers.insert(entry->second);
+        if (property.is_string() && is_value(property.text)) spelt_out.insert(entry->second);
       }
     }
-    if (has_ids_) {
-      table.json_numbers.insert(names.size());
-      names.emplace_back("id");
-    }
+    for (const size_t column : spelt_out) table.json_numbers.erase(column);
+    if (has_ids_) names.emplace_back("id");
     names.emplace_back("geometry");
   }
 

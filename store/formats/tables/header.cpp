@@ -43,22 +43,6 @@ bool follows_gap(const Records& rows, size_t row) {
   return rows.line(row) > rows.last_line(row - 1) + 1;
 }
 
-/// Whether a column of values under `first` goes on past `row`, which is then a row like any other.
-/// Notes such as "Date,2024-01-31" above two columns look the same, so there it takes two values.
-bool goes_on_past(const Records& rows, size_t first, size_t row) {
-  const bool is_double_spaced =
-      row + 2 < rows.size() && follows_gap(rows, row + 1) && follows_gap(rows, row + 2);
-  if (is_double_spaced) return true;
-  for (size_t column = 0; column < rows.width(row + 1); ++column) {
-    size_t values = 0;
-    for (size_t above = first + 1; above < row; ++above)
-      values += is_value(rows.cell(above, column));
-    if (values >= (rows.width(row) > 2 ? 1 : 2) && is_value(rows.cell(row + 1, column)))
-      return true;
-  }
-  return false;
-}
-
 bool is_header_above(const Records& rows, size_t row) {
   const bool is_last = row + 1 == rows.size();
   return rows.reach(row - 1) > 1 && !looks_like_data(rows, row - 1) &&
@@ -88,11 +72,8 @@ size_t first_table_row(const Records& rows) {
   // Notes that are as wide as the table end at an empty line.
   for (size_t row = first + 1; row < end; ++row) {
     if (!follows_gap(rows, row)) continue;
-    if (row + 1 == rows.size() || !is_all_names(rows, row, reach)) break;
-    const bool are_notes = rows.cell(first, 0).ends_with(':') ||
-                           (looks_like_header(rows, row, {}) &&
-                            (looks_like_data(rows, first) || !goes_on_past(rows, first, row)));
-    return are_notes ? row : first;
+    const bool are_notes = rows.cell(first, 0).ends_with(':') || looks_like_header(rows, row, {});
+    return are_notes && is_all_names(rows, row, reach) && row + 1 < rows.size() ? row : first;
   }
   return first;
 }

@@ -44,8 +44,7 @@ std::optional<Numeral> read_numeral(std::string_view cell, char mark, std::strin
   out.assign(take_minus(in, numeral) ? "-" : "");
   const std::string_view whole = in.digits();
   out += whole.empty() ? "0" : whole;
-  const bool is_telephone = cell.starts_with('+') && whole.size() >= 10 && in.rest.empty();
-  numeral.is_code = is_telephone || (whole.size() > 1 && whole[0] == '0');
+  numeral.padded = whole.size() > 1 && whole[0] == '0';
   const bool may_group = !whole.empty() && whole.size() <= 3 && whole[0] != '0';
   const int groups = may_group && !in.rest.empty() ? take_groups(in, mark, numeral, out) : 0;
   if (groups < 0) return std::nullopt;

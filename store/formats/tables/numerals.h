@@ -13,7 +13,7 @@ struct Numeral {
   bool has_exponent = false;
   bool has_groups = false;  ///< Of thousands, set off by whichever mark is not the decimal one.
   bool two_ways = false;    ///< "1.234" and "1,234": the other decimal mark gives another value.
-  bool is_code = false;     ///< "007" or "+4915112345678".
+  bool padded = false;      ///< "007".
   bool doubtful = false;    ///< As often a telephone number, an address or a code: "+351", "2E5".
 };
 

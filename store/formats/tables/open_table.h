@@ -14,7 +14,7 @@ namespace ternion::store {
 struct OpenTable {
   std::vector<std::string> columns;  ///< Some may be empty or repeated.
   char separator = ',';
-  std::set<size_t> json_numbers;  ///< Columns whose numbers have a decimal point for sure.
+  std::set<size_t> json_numbers;  ///< Columns all of whose numbers are JSON's own.
   bool has_geometry = false;      ///< Then the last column holds WKT.
 
   /// Adds rows until the records are full. False once the table has ended.

@@ -12,12 +12,17 @@
 namespace ternion::store {
 namespace {
 
-/// Whether every row has several cells, and none has more than the first.
-bool all_fit_under_first(const Records& rows) {
-  for (size_t row = 0; row < rows.size(); ++row) {
-    if (rows.width(row) < 2 || rows.width(row) > rows.width(0)) return false;
+/// Whether the first row is plainly a header, over rows of which some are short.
+bool heads_all_rows(const Records& rows) {
+  size_t widest = 0;
+  for (size_t row = 1; row < rows.size(); ++row) {
+    if (rows.width(row) < 2) return false;
+    widest = std::max(widest, rows.width(row));
   }
-  return true;
+  for (size_t column = 0; column < rows.width(0); ++column) {
+    if (rows.cell(0, column).find_first_of("\t;,|") != std::string_view::npos) return false;
+  }
+  return widest == rows.width(0);
 }
 
 class ShapeFinder {
@@ -105,7 +110,7 @@ class ShapeFinder {
         count = 1;
       }
       if (width < 2) continue;
-      if (separator == own && all_fit_under_first(rows)) count = rows.size();
+      if (separator == own && heads_all_rows(rows)) count = rows.size();
       const double share = static_cast<double>(count) / (rows.size() + rows.bad.size()) +
                            (width == shape_.columns.size() ? 1 : 0);
       if (share > best_share) {

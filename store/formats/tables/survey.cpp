@@ -34,8 +34,12 @@ bool ColumnSurvey::add_number(std::string_view cell) {
   ++numbers_;
   if (numeral->doubtful) ++doubtful_numbers_;
   if (is_likely_serial_date(scratch_)) ++serial_dates_;
-  codes_ |= numeral->is_code;
+  padded_ |= numeral->padded;
   exponents_ |= numeral->has_exponent && !numeral->doubtful;
+  constexpr size_t shortest_telephone_number = 10;
+  telephones_ |=
+      numeral->doubtful && cell.starts_with('+') && scratch_.size() >= shortest_telephone_number;
+  negatives_ |= scratch_.starts_with('-');
   if (numeral->two_ways) {
     (numeral->has_fraction ? two_way_points_ : two_way_commas_) = true;
     return true;
@@ -52,13 +56,15 @@ bool ColumnSurvey::add_date(std::string_view cell) {
   const bool month_first = read_date(cell, false, scratch_).has_value();
   if (!day_first && !month_first) return false;
   ++dates_;
-  evidence_.day_first |= !month_first;
-  evidence_.month_first |= !day_first;
+  SpellingEvidence& evidence = is_pointed_date(cell) ? pointed_dates_ : evidence_;
+  evidence.day_first |= !month_first;
+  evidence.month_first |= !day_first;
   return true;
 }
 
 CellKind ColumnSurvey::kind() const {
-  if (2 * numbers_ > cells_ && numbers_ > doubtful_numbers_ && !codes_) return CellKind::number;
+  const bool has_codes = padded_ || (telephones_ && !negatives_);
+  if (2 * numbers_ > cells_ && numbers_ > doubtful_numbers_ && !has_codes) return CellKind::number;
   if (2 * dates_ > cells_) return CellKind::date;
   return 2 * booleans_ > cells_ ? CellKind::boolean : CellKind::text;
 }

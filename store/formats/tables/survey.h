@@ -25,7 +25,7 @@ class ColumnSurvey {
  public:
   void add(std::string_view cell);
 
-  /// That of most cells. A column with a code such as "007" is text.
+  /// That of most cells. A column with a code such as "007" or "+4915112345678" is text.
   CellKind kind() const;
 
   /// The narrowest datatype that holds all its numbers, if `point_is_decimal` in "1.234" and
@@ -33,6 +33,9 @@ class ColumnSurvey {
   std::string_view number_type(bool point_is_decimal, bool comma_is_decimal) const;
 
   const SpellingEvidence& evidence() const { return evidence_; }
+  /// Of dates such as "31.01.2024", which say nothing about those with slashes.
+  const SpellingEvidence& pointed_dates() const { return pointed_dates_; }
+
   bool has_two_way_numbers() const { return two_way_points_ || two_way_commas_; }
   bool has_short_dates() const { return 2 * short_dates_ > cells_; }
   bool may_be_serial_dates() const { return numbers_ > 0 && serial_dates_ == numbers_; }
@@ -51,13 +54,16 @@ class ColumnSurvey {
   size_t short_dates_ = 0;
   size_t serial_dates_ = 0;
   size_t booleans_ = 0;
-  bool codes_ = false;
+  bool padded_ = false;
+  bool telephones_ = false;
+  bool negatives_ = false;
   bool fractions_ = false;
   bool nonzero_fractions_ = false;
   bool exponents_ = false;
   bool two_way_points_ = false;
   bool two_way_commas_ = false;
   SpellingEvidence evidence_;
+  SpellingEvidence pointed_dates_;
   std::string scratch_;
 };
 
