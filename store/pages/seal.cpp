@@ -27,7 +27,9 @@ Serial Seal::read() const {
 
 void Seal::write(Serial next_serial) {
   if (std::unique_ptr<rocksdb::WritableFile> made; !file_) {
-    if (!env_.ReopenWritableFile(path_, &made, {}).ok()) return;
+    // A copy of the store that was made with hard links keeps the old file.
+    env_.DeleteFile(path_).PermitUncheckedError();
+    if (!env_.NewWritableFile(path_, &made, {}).ok()) return;
     if (!env_.NewRandomRWFile(path_, &file_, {}).ok()) return;
   }
   file_->Write(0, seal_bytes(next_serial)).PermitUncheckedError();

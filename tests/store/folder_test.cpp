@@ -82,6 +82,19 @@ TEST_CASE("a writer stays with its store when a link to that is changed") {
         1);
 }
 
+TEST_CASE("a copy of a closed store that is made of hard links outlasts its writes") {
+  const TemporaryFolder folder;
+  const auto open = [&](const char* name) {
+    return Store::open(folder.path() / name, Access::write, ample_memory);
+  };
+  commit_quads(*open("store"), {{"<s", "<p", "<o", ""}});
+  using Copy = std::filesystem::copy_options;
+  std::filesystem::copy(folder.path() / "store", folder.path() / "copy",
+                        Copy::recursive | Copy::create_hard_links);
+  commit_quads(*open("store"), {{"<s", "<p", "<other", ""}});
+  CHECK(open("copy")->snapshot()->quad_count() == 1);
+}
+
 TEST_CASE("a folder that cannot serve is refused and left as it is") {
   const TemporaryFolder folder;
   const auto open = [&](Access access) { Store::open(folder.path(), access, ample_memory); };
