@@ -99,6 +99,14 @@ void Guard::check_credentials(const Request& request) const {
   throw Refusal(401, "the credentials are missing or wrong", std::move(challenges));
 }
 
+void Guard::check_site(const Request& request) const {
+  const std::string_view site = request.header("Sec-Fetch-Site");
+  if (site != "cross-site" && site != "same-site") return;
+  if (request.header("Sec-Fetch-Dest") == "document") return;
+  if (any_origin_reads_ || is_listed(request.header("Origin"))) return;
+  throw Refusal(403, "a page of another origin may not ask anything, unless --cors names it");
+}
+
 void Guard::check_origin(const Request& request) const {
   const std::string_view origin = request.header("Origin");
   if (origin.empty() || is_listed(origin)) return;

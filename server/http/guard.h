@@ -21,6 +21,9 @@ class Guard {
 
   void check_credentials(const Request& request) const;
 
+  /// A page cannot read the answer of another site, but can time it. Only a link is let through.
+  void check_site(const Request& request) const;
+
   /// For requests that change anything: a browser posts a form of any page to any server.
   void check_origin(const Request& request) const;
 

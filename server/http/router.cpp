@@ -105,7 +105,10 @@ Response Router::dispatch(Request& request) {
     if (!request.header("Access-Control-Request-Method").empty()) return guard.preflight(request);
     return {.status = 204, .headers = std::move(allowed)};
   }
-  if (!route.is_public) guard.check_credentials(request);
+  if (!route.is_public) {
+    guard.check_site(request);
+    guard.check_credentials(request);
+  }
 
   Call call = {.site = site_, .request = request, .subpath = subpath};
   call.add_parameters(request.query());

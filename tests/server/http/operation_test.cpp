@@ -57,6 +57,10 @@ TEST_CASE("a page of another origin can neither write nor read") {
               .empty());
   }
   CHECK(server.update(insert_one, {"Origin: http://localhost"}).status == 204);
+
+  const std::string elsewhere = "Sec-Fetch-Site: cross-site";
+  CHECK(server.get(ask_nothing, {elsewhere, "Sec-Fetch-Dest: image"}).status == 403);
+  CHECK(server.get(ask_nothing, {elsewhere, "Sec-Fetch-Dest: document"}).status == 200);
 }
 
 TEST_CASE("the server answers only to its own names") {
@@ -77,14 +81,15 @@ TEST_CASE("--cors opens the server to the origins that it names") {
 
   const TestServer listed({.cors_origins = {"https://app.test/"}});
   CHECK(listed.send("OPTIONS", "/sparql", asking).headers.contains("access-control-allow-headers"));
-  CHECK(listed.update(insert_one, {origin}).status == 204);
+  CHECK(listed.update(insert_one, {origin, "Sec-Fetch-Site: cross-site"}).status == 204);
   CHECK(listed.update(insert_one, {origin + ".other.test"}).status == 403);
   const Reply error = listed.send("POST", "/sparql", {origin, form_type}, "query=oops");
   CHECK(error.status == 400);
   CHECK(error.header("access-control-allow-origin") == "https://app.test");
 
   const TestServer open({.cors_origins = {"*"}});
-  const Reply read = open.get(ask_nothing, {origin});
+  const Reply read = open.get(ask_nothing, {origin, "Sec-Fetch-Site: cross-site"});
+  CHECK(read.status == 200);
   CHECK(read.header("access-control-allow-origin") == "*");
   CHECK_FALSE(read.headers.contains("access-control-allow-credentials"));
   check_all_refused(open, origin, 403);
