@@ -40,6 +40,7 @@ enum Container : uint8_t {
 };
 
 struct TermDefinition {
+  std::string_view name;
   std::string iri;   ///< Or a keyword or a blank node. Empty where the term is mapped to null.
   std::string type;  ///< What its values are coerced to.
   std::optional<std::string_view> language;

@@ -75,18 +75,23 @@ const JsonLdContext& JsonLdContexts::apply(const JsonLdContext& active, const Js
   const JsonLdContext*& known = known_[{&active, first_like_it, owner}];
   if (known) return *known;
   try {
-    const JsonLdContext* result = &apply_each(active, local, owner, 0);
-    const Json* propagate = local.find("@propagate");
-    if (!(propagate ? checked_flag(*propagate) : owner != Owner::type) && !result->previous) {
-      JsonLdContext& confined = derive(*result, local);
-      confined.previous = active.previous ? active.previous : &active;
-      result = &confined;
-    }
-    known = result;
+    known = &apply_whole(active, local, owner, 0);
   } catch (const BadJsonLd& bad) {
     throw error_of(bad);
   }
   return *known;
+}
+
+/// The value of one @context, inline or of a file, which may say that it does not propagate.
+const JsonLdContext& JsonLdContexts::apply_whole(const JsonLdContext& active, const Json& local,
+                                                 Owner owner, size_t file_depth) {
+  const JsonLdContext& result = apply_each(active, local, owner, file_depth);
+  const Json* flag = local.find("@propagate");
+  const bool propagates = flag ? checked_flag(*flag) : owner != Owner::type || file_depth > 0;
+  if (propagates || result.previous) return result;
+  JsonLdContext& confined = derive(result, local);
+  confined.previous = active.previous ? active.previous : &active;
+  return confined;
 }
 
 const JsonLdContext& JsonLdContexts::apply_each(const JsonLdContext& active, const Json& local,
@@ -104,7 +109,7 @@ const JsonLdContext& JsonLdContexts::apply_each(const JsonLdContext& active, con
       const Json& loaded = load(item);
       const auto key = std::tuple(result, &loaded, owner);
       if (!known_.contains(key))
-        known_.emplace(key, &apply_each(*result, loaded, owner, file_depth + 1));
+        known_.emplace(key, &apply_whole(*result, loaded, owner, file_depth + 1));
       result = known_.at(key);
     } else {
       require(item.is_object(), item, "a context must be an object, a file's name or null");

@@ -32,6 +32,8 @@ class JsonLdContexts {
   Error error_of(const BadJsonLd& bad) const;
 
  private:
+  const JsonLdContext& apply_whole(const JsonLdContext& active, const Json& local, Owner owner,
+                                   size_t file_depth);
   const JsonLdContext& apply_each(const JsonLdContext& active, const Json& local, Owner owner,
                                   size_t file_depth);
   const JsonLdContext& apply_object(const JsonLdContext& active, const Json& object, Owner owner,

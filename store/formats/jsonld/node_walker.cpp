@@ -68,7 +68,8 @@ void NodeWalker::read_values(const Json& value, const Place& place, const Take& 
                                          ? contexts_.apply(*place.context, *place.term->context,
                                                            JsonLdContexts::Owner::property)
                                          : *place.context;
-      const Term term = scalar_term(value, *place.term, context, job_);
+      const TermDefinition* own = place.term->context ? context.find(place.term->name) : place.term;
+      const Term term = scalar_term(value, own ? *own : plain_term(), context, job_);
       require(!place.takes_only_nodes || !term.view().is_literal(), value,
               "expected a node here, not a literal");
       if (take) take(term);
@@ -273,8 +274,14 @@ void NodeWalker::read_graphs(const Json& value, const Place& place, bool keeps_g
   for (const Json& item : value.as_items()) {
     if (item.is_null()) continue;
     attempt(item, [&] {
+      if (item.is_array()) return read_graphs(item, place, keeps_graphs, take);
       require(item.is_object(), item, "a graph container holds only nodes");
       const ExpandedObject object(item, place, contexts_, job_);
+      if (const Json* set = object.find("@set"); set && object.has_only({"@set", "@index"})) {
+        Place inner = place;
+        inner.context = &object.context();
+        return read_graphs(*set, inner, keeps_graphs, take);
+      }
       if (keeps_graphs && object.find("@graph") && object.has_only({"@graph", "@id", "@index"})) {
         return read_object(object, place, take);
       }

@@ -113,6 +113,7 @@ class TermDefiner {
       context_.terms[term] = old;
     } else if (made) {
       context_.has_protected_terms |= made->is_protected;
+      made->name = term;
       memory_.grow(made->iri.size() + made->type.size());
       context_.terms[term] = &context_.definitions.emplace_front(std::move(*made));
     }

@@ -214,6 +214,10 @@ TEST_CASE("JSON-LD's features give their quads") {
       {R"("j": {"@type": "@json"})",
        R"("j": {"b": [1.0, 1e-7, 1e21, 0.01, 120], "a": null})",
        {R"(<s> <j> "{\"a\":null,\"b\":[1,1e-7,1e+21,0.01,120]}"^^<rdf:JSON>)"}},
+      {R"("g": {"@container": "@graph"})",
+       R"("g": {"@set": [{"@id": "a", "p": "x"}, [{"@id": "b", "p": "y"}]]})",
+       {R"(<a> <p> "x" _:1)", "<s> <g> _:1", R"(<b> <p> "y" _:2)", "<s> <g> _:2"}},
+      {R"("p": {"@context": {"p": {"@type": "@id"}}})", R"("p": "o")", {"<s> <p> <o>"}},
       {R"("n": "@nest")",
        R"("n": {"p": "a"}, "@included": [{"@id": "b", "p": "c"}])",
        {R"(<s> <p> "a")", R"(<b> <p> "c")"}},
@@ -292,6 +296,13 @@ TEST_CASE("A JSON-LD file takes contexts from files, by their paths from its own
       Catch::Matchers::StartsWith(folder.path().string() +
                                   "/loop.jsonld:1:3: these contexts include each other"));
   CHECK_THROWS_AS(read_all(file("absent.jsonld"), jsonld, {.skips_bad = true}), Error);
+
+  folder.write("own.jsonld", R"({"@context": {"@propagate": false, "p": "http://e/own"}})");
+  const auto nested = folder.write(
+      "b.jsonld",
+      R"({"@context": [{"@vocab": "http://e/"}, "own.jsonld"], "@id": "s", "p": {"@id": "o", "p": "x"}})");
+  CHECK(read_all(store::Input::file(nested), jsonld).quads ==
+        Lines{R"(<o> <p> "x")", "<s> <own> <o>"});
 
   store::Input confined = file("../contexts/more.jsonld");
   confined.forbid_other_files();
