@@ -11,6 +11,7 @@
 #include "store/rdf/term_text.h"
 #include "store/rdf/vocabulary.h"
 #include "store/text/ascii.h"
+#include "store/xsd/value.h"
 
 namespace ternion::sparql {
 namespace {
@@ -69,13 +70,23 @@ void append_geometry(std::string& out, const Geometry& geometry) {
   if (kinds > 1) out += "]}";
 }
 
+/// For a valid number. Through a double, a long integer would become another.
+void append_own_digits(std::string& out, TermView term) {
+  const auto number = std::get<xsd::Number>(xsd::parse_value(term.value(), term.datatype()));
+  if (number.is_exact()) {
+    number.append_to(out);
+  } else if (number.type() == xsd::Type::float32) {
+    out += fmt::format("{}", static_cast<float>(number.to_double()));
+  } else {
+    append_number(out, number.to_double());
+  }
+}
+
 void append_property(std::string& out, TermView term) {
   if (!term) {
     out += "null";
-  } else if (const auto whole = as_integer(term)) {
-    fmt::format_to(std::back_inserter(out), "{}", *whole);
-  } else if (const auto number = finite_number_of(term)) {
-    append_number(out, *number);
+  } else if (finite_number_of(term)) {
+    append_own_digits(out, term);
   } else if (const auto truth = as_boolean(term)) {
     out += *truth ? "true" : "false";
   } else if (term.is_blank() || term.is_triple()) {
@@ -155,11 +166,13 @@ class FeatureWriter {
   void append_feature(std::string& out, std::span<const TermView> row, Geometry& geometry) const {
     out += R"({"type":"Feature","geometry":)";
     const size_t wkt = wkt_column_of(row);
+    const bool is_point =
+        wkt == no_column && longitude_ != no_column && row[longitude_] && row[latitude_];
     if (wkt != no_column) {
       if (!read_wkt(row[wkt], geometry) || !geometry.system.empty())
         refuse(row, wkt, "WKT in WGS 84");
       append_geometry(out, geometry);
-    } else if (longitude_ != no_column && row[longitude_] && row[latitude_]) {
+    } else if (is_point) {
       out += R"({"type":"Point","coordinates":)";
       append_position(out, {degrees_in(row, longitude_), degrees_in(row, latitude_)});
       out += '}';
@@ -169,7 +182,8 @@ class FeatureWriter {
 
     out += R"(,"properties":{)";
     for (size_t column = 0; column < row.size(); ++column) {
-      if (wkt != no_column ? column == wkt : column == longitude_ || column == latitude_) continue;
+      const bool is_coordinate = wkt == no_column && (column == longitude_ || column == latitude_);
+      if (column == wkt || (is_coordinate && (is_point || !row[column]))) continue;
       if (out.back() != '{') out += ',';
       append_quoted(out, variables_[column]);
       append_property(out += ':', row[column]);

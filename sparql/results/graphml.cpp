@@ -95,7 +95,8 @@ class AttributeKeys {
 void write_graphml(Result& result, const OutputSink& sink) {
   PropertyGraph graph(result);
   const bool weighted = graph.weight_candidates.size() == 1;
-  if (weighted && local_name_of(graph.terms[graph.weight_candidates[0]]) == "weight") {
+  if (weighted && !graph.odd_weight &&
+      local_name_of(graph.terms[graph.weight_candidates[0]]) == "weight") {
     std::erase_if(graph.edge_attributes, [&](const PropertyGraph::Attribute& attribute) {
       return attribute.predicate == graph.weight_candidates[0];
     });

@@ -40,6 +40,10 @@ void write_matrix_market(Result& result, const OutputSink& sink) {
                     "only one, or name one \"weight\"",
                     to_string(graph.terms[candidates[0]]), to_string(graph.terms[candidates[1]])));
   }
+  if (graph.odd_weight) {
+    throw Error(Fault::invalid, fmt::format("the weight {:.200} is no finite number",
+                                            to_string(graph.terms[*graph.odd_weight])));
+  }
   merge_parallel_edges(graph.edges);
 
   std::string text = "%%MatrixMarket matrix coordinate real general\n";

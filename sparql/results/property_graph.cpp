@@ -14,7 +14,7 @@ using TermNumbers = std::array<uint32_t, 3>;
 
 class PropertyGraphBuilder {
  public:
-  PropertyGraphBuilder(PropertyGraph& graph, const Job& job) : graph_(graph), job_(job) {}
+  PropertyGraphBuilder(PropertyGraph& graph, Job& job) : graph_(graph), job_(job) {}
 
   void read(Result& result) {
     constexpr size_t bytes_per_triple = 128;
@@ -32,6 +32,7 @@ class PropertyGraphBuilder {
       if (i % 65536 == 0) job_.check();
       if (!reified_.contains(triples_[i][0])) place(triples_[i]);
     }
+    bool lacks_edge = false;
     for (const auto& [subject, predicate, object] : triples_) {
       const auto reifier = reified_.find(subject);
       if (reifier == reified_.end()) continue;
@@ -39,7 +40,11 @@ class PropertyGraphBuilder {
       for (const TermNumbers& triple : reifier->second) {
         const auto edge = edge_places_.find(triple);
         if (edge != edge_places_.end()) annotate({edge->second, predicate, object});
+        lacks_edge = lacks_edge || edge == edge_places_.end();
       }
+    }
+    if (lacks_edge) {
+      job_.notice("annotations are left out where their triple has a literal or is not asserted");
     }
     std::ranges::sort(graph_.vertex_attributes, {}, &PropertyGraph::Attribute::key);
     std::ranges::sort(graph_.edge_attributes, {}, &PropertyGraph::Attribute::key);
@@ -96,14 +101,17 @@ class PropertyGraphBuilder {
     if (candidates.empty()) candidates.assign(numeric_.begin(), numeric_.end());
     if (candidates.size() != 1) return;
     for (const auto& [edge, predicate, value] : graph_.edge_attributes) {
-      const auto number =
-          predicate == candidates[0] ? finite_number_of(graph_.terms[value]) : std::nullopt;
-      if (number) graph_.edges[edge].weight = graph_.edges[edge].weight.value_or(0) + *number;
+      if (predicate != candidates[0]) continue;
+      if (const auto number = finite_number_of(graph_.terms[value])) {
+        graph_.edges[edge].weight = graph_.edges[edge].weight.value_or(0) + *number;
+      } else {
+        graph_.odd_weight = value;
+      }
     }
   }
 
   PropertyGraph& graph_;
-  const Job& job_;
+  Job& job_;
   std::vector<TermNumbers> triples_;
   boost::unordered_flat_map<uint32_t, std::vector<TermNumbers>> reified_;
   boost::unordered_flat_map<uint32_t, uint32_t> vertex_places_;

@@ -43,6 +43,7 @@ struct PropertyGraph {
   /// The numeric annotations whose local name is "weight", or failing that all numeric ones. If
   /// there is just one, the sum of its values on an edge is that edge's weight.
   std::vector<uint32_t> weight_candidates;
+  std::optional<uint32_t> odd_weight;  ///< A value of that one which is no finite number.
 };
 
 /// What follows the last '/', '#' or ':'.
