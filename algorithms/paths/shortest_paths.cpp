@@ -2,12 +2,15 @@
 // nearest bucket relax their edges side by side.
 #include "algorithms/paths/shortest_paths.h"
 
+#include <atomic>
 #include <cmath>
+#include <optional>
 #include <vector>
 
 #include "algorithms/graph/random.h"
 #include "algorithms/paths/breadth_first.h"
 #include "algorithms/paths/buckets.h"
+#include "algorithms/paths/path_search.h"
 
 namespace ternion::algorithms {
 namespace {
@@ -48,7 +51,9 @@ class DeltaStepping {
         }),
         frontier_(monitor) {}
 
-  Array<double> from(Vertex source) && {
+  /// None where the weights suit no one width, so that it keeps correcting the same vertices.
+  std::optional<Array<double>> from(Vertex source) && {
+    const uint64_t most_steps = 16 * (out_.edge_count() + out_.vertex_count());
     distances_[source] = 0;
     frontier_.push_back({0, source});
     const std::function<void(const Chunk&)> relax_chunk = [this](const Chunk& chunk) {
@@ -58,6 +63,7 @@ class DeltaStepping {
     };
     while (!frontier_.empty()) {
       for_chunks(frontier_.size(), grain(), monitor_, relax_chunk);
+      if (steps_ > most_steps) return std::nullopt;
       frontier_.clear();
       uint64_t next = Buckets::none;
       buckets_.for_each(
@@ -95,7 +101,9 @@ class DeltaStepping {
       due[due_count] = entry;
       due_count += entry.key <= load_shared(known[entry.vertex]);
     }
+    uint64_t steps = waiting.size();
     for (const Waiting& entry : std::span(due.data(), due_count)) {
+      steps += offsets[entry.vertex + 1] - offsets[entry.vertex];
       __builtin_prefetch(targets + offsets[entry.vertex]);
       __builtin_prefetch(weights + offsets[entry.vertex]);
     }
@@ -115,6 +123,7 @@ class DeltaStepping {
     }
     accept({offers.data(), offer_count}, buckets);
     monitor_.advance(due_count);
+    steps_.fetch_add(steps, std::memory_order_relaxed);
   }
 
   void accept(std::span<const Waiting> offers, Buckets& buckets) {
@@ -131,14 +140,24 @@ class DeltaStepping {
   PerWorker<Buckets> buckets_;
   List<Waiting> frontier_;
   uint64_t current_ = 0;  ///< The frontier's bucket.
+  alignas(64) std::atomic<uint64_t> steps_ = 0;
 };
+
+Array<double> distances_by_heap(const Graph& graph, Vertex source, Monitor& monitor) {
+  PathSearch search(graph, monitor);
+  search.run(source);
+  Array<double> distances(graph.vertex_count(), infinitely_far, monitor);
+  for (const Vertex v : search.reached()) distances[v] = search.distance(v);
+  return distances;
+}
 
 }  // namespace
 
 Array<double> shortest_distances(const Graph& graph, Vertex source, Monitor& monitor) {
   if (graph.weighted()) {
     monitor.begin_stage("searching", graph.vertex_count());
-    return DeltaStepping(graph.out(monitor), monitor).from(source);
+    auto distances = DeltaStepping(graph.out(monitor), monitor).from(source);
+    return distances ? std::move(*distances) : distances_by_heap(graph, source, monitor);
   }
   const auto depths = breadth_first_depths(graph, Side::out, {&source, 1}, unreached, monitor);
   Array<double> distances(depths.size(), monitor);

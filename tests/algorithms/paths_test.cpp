@@ -82,6 +82,20 @@ TEST_CASE("a cycle whose decimal weights sum to zero is not negative") {
   }
 }
 
+TEST_CASE("shortest distances are right where the weights span twenty orders") {
+  // Each vertex of a chain has a shorter way to a hub, which then corrects all its leaves.
+  constexpr Vertex length = 500;
+  constexpr Vertex hub = length + 1;
+  PlainGraph plain = {.vertex_count = 2 * hub, .edges = {{0, 1, 1e7}}, .weighted = true};
+  for (Vertex v = 1; v <= length; ++v) {
+    if (v < length) plain.edges.push_back({v, v + 1, 1e-13});
+    plain.edges.push_back({v, hub, 1.0 * (hub - v)});
+    plain.edges.push_back({hub, hub + v, 1e-13});
+  }
+  CHECK(worst_error(shortest_distances(plain.built(), 0, unwatched), plain_distances(plain, 0)) ==
+        0);
+}
+
 TEST_CASE("A* finds a shortest path in any unit, and looks at less") {
   PlainGraph plain = grid(60);
   plain.weighted = true;
