@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <cctype>
+#include <utility>
 
 #include "sparql/federation/answer_builder.h"
 #include "store/control/error.h"
@@ -19,6 +20,8 @@ AnswerBuilder::AnswerBuilder(std::string_view url, Job& job, Reservation& memory
 
 void AnswerBuilder::add_variable(std::string_view name) {
   if (answer_.rows > 0) fail("it declares a variable after its first result");
+  constexpr size_t bytes_around_a_name = 160;
+  memory_.grow(2 * name.size() + bytes_around_a_name);
   if (columns_.emplace(name, columns_.size()).second) answer_.variables.emplace_back(name);
 }
 
@@ -37,9 +40,10 @@ void AnswerBuilder::bind(std::string_view variable, TermView term) {
   memory_.grow(answer_.terms.bytes() - before);
 }
 
-Term AnswerBuilder::iri(std::string_view text) const {
+Term AnswerBuilder::iri(std::string_view text) {
   if (has_only_iri_characters(text)) return Term::iri(resolve_iri(url_, text));
   // Public endpoints do hold IRIs with spaces and quotes. Escaped, they name the same resources.
+  count_text(3 * text.size());
   std::string escaped;
   for (const char& c : text) {
     const std::string_view byte(&c, 1);
@@ -49,17 +53,23 @@ Term AnswerBuilder::iri(std::string_view text) const {
 }
 
 Term AnswerBuilder::blank(std::string_view label) {
+  count_text(3 * label.size());
   // Labels such as "nodeID://b1" are common, and no syntax takes them.
   std::string plain =
       label.empty() || std::isdigit(static_cast<unsigned char>(label[0])) ? "__" : "";
   for (const unsigned char c : label) {
-    plain += std::isalnum(c) ? std::string(1, static_cast<char>(c)) : fmt::format("_{:02X}", c);
+    constexpr std::string_view hex = "0123456789ABCDEF";
+    if (std::isalnum(c)) {
+      plain += static_cast<char>(c);
+    } else {
+      plain += {'_', hex[c >> 4], hex[c & 15]};
+    }
   }
   return Term::blank(plain);
 }
 
 Term AnswerBuilder::literal(std::string_view text, std::string_view datatype,
-                            std::string_view language, std::string_view direction) const {
+                            std::string_view language, std::string_view direction) {
   if (!direction.empty() && !is_direction(direction)) {
     fail(quoted_start(direction) + " is no direction");
   }
@@ -77,7 +87,19 @@ Term AnswerBuilder::triple(TermView subject, TermView predicate, TermView object
   if (!(subject.is_iri() || subject.is_blank()) || !predicate.is_iri() || !object) {
     fail("a triple term is no RDF triple");
   }
+  job_.check();
   return Term::triple(subject, predicate, object);
+}
+
+void AnswerBuilder::count_text(size_t bytes) {
+  constexpr size_t copies = 4;
+  if (bytes > longest_text_)
+    count_while_parsing(copies * (bytes - std::exchange(longest_text_, bytes)));
+}
+
+Answer AnswerBuilder::finish() {
+  memory_.resize(memory_.bytes() - while_parsing_);
+  return std::move(answer_);
 }
 
 void AnswerBuilder::fail(std::string_view cause) const {
@@ -87,8 +109,7 @@ void AnswerBuilder::fail(std::string_view cause) const {
 Answer read_answer(std::string_view text, std::string_view media_type, std::string_view url,
                    Job& job, Reservation& memory) {
   AnswerBuilder builder(url, job, memory);
-  const size_t while_parsing = 4 * text.size();
-  memory.grow(while_parsing);
+  builder.count_while_parsing(2 * text.size());
   if (media_type.ends_with("json")) {
     read_json_answer(text, builder);
   } else if (media_type.ends_with("xml")) {
@@ -96,7 +117,6 @@ Answer read_answer(std::string_view text, std::string_view media_type, std::stri
   } else {
     builder.fail("its media type is " + quoted_start(media_type));
   }
-  memory.resize(memory.bytes() - while_parsing);
   return builder.finish();
 }
 

@@ -22,20 +22,31 @@ class AnswerBuilder {
   /// In the last row.
   void bind(std::string_view variable, TermView term);
 
-  Term iri(std::string_view text) const;
-  static Term blank(std::string_view label);
+  Term iri(std::string_view text);
+  Term blank(std::string_view label);
   Term literal(std::string_view text, std::string_view datatype, std::string_view language,
-               std::string_view direction) const;
+               std::string_view direction);
   Term triple(TermView subject, TermView predicate, TermView object) const;
+
+  /// Counts what a parser holds until finish().
+  void count_while_parsing(size_t bytes) {
+    memory_.grow(bytes);
+    while_parsing_ += bytes;
+  }
+
+  /// Counts the copies of a term's text, if it is the longest so far.
+  void count_text(size_t bytes);
 
   [[noreturn]] void fail(std::string_view cause) const;
   Job& job() const { return job_; }
-  Answer finish() { return std::move(answer_); }
+  Answer finish();
 
  private:
   std::string_view url_;
   Job& job_;
   Reservation& memory_;
+  size_t while_parsing_ = 0;
+  size_t longest_text_ = 0;
   std::map<std::string, size_t, std::less<>> columns_;
   Answer answer_;
 };

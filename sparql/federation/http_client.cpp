@@ -13,6 +13,7 @@
 
 #include "sparql/federation/socket_watch.h"
 #include "store/control/error.h"
+#include "store/formats/bytes/unpack.h"
 #include "store/text/ascii.h"
 
 namespace ternion::sparql {
@@ -46,6 +47,7 @@ class BackgroundExchange {
     client.set_read_timeout(patience);
     client.set_write_timeout(patience);
     client.set_tcp_nodelay(true);
+    client.set_decompress(false);
     send_paths_as_they_are(client);
     client.set_socket_options([this](socket_t socket) { watch(socket); });
     if (request.authorization.empty() && !url.user.empty()) {
@@ -63,6 +65,19 @@ class BackgroundExchange {
       throw Error(Fault::remote, fmt::format("{}: {}", url.text, cause_of(error)));
     }
     return response_of(head);
+  }
+
+  /// Undoes the Content-Encoding of what run() has returned.
+  void unpack(HttpResponse& response, const Url& url, const Job& job) const {
+    if (encoding_.empty() || encoding_ == "identity") return;
+    if (response.body.empty() && response.status != 200) return;
+    const auto take = [&](std::string_view piece) {
+      job.check();
+      memory_->grow(2 * piece.size());
+      response.body += piece;
+    };
+    if (store::gunzip(std::exchange(response.body, {}), take)) return;
+    throw Error(Fault::remote, url.text + ": its answer is packed, and is no whole gzip stream");
   }
 
   void abandon() {
@@ -91,9 +106,7 @@ class BackgroundExchange {
     message.path = request.url.target;
     message.body = std::move(request.body);
     message.set_header("Accept", request.accept);
-#ifdef CPPHTTPLIB_ZLIB_SUPPORT
     message.set_header("Accept-Encoding", "gzip");
-#endif
     message.set_header("User-Agent", "Ternion");
     if (!request.media_type.empty()) message.set_header("Content-Type", request.media_type);
     if (!request.authorization.empty()) message.set_header("Authorization", request.authorization);
@@ -107,6 +120,7 @@ class BackgroundExchange {
         .media_type = boost::to_lower_copy(std::string(without_parameters(type))),
         .location = head.get_header_value("Location"),
         .body = std::move(body_)};
+    encoding_ = boost::to_lower_copy(head.get_header_value("Content-Encoding"));
     for (auto [at, end] = head.headers.equal_range("Ternion-Notice"); at != end; ++at) {
       response.notices.push_back(at->second);
     }
@@ -150,6 +164,7 @@ class BackgroundExchange {
   bool content_came_ = false;  ///< Since the last check_framing().
   uint64_t read_at_content_ = 0;
   std::string body_;
+  std::string encoding_;
   std::exception_ptr failure_;
 };
 
@@ -194,7 +209,9 @@ HttpResponse exchange(const HttpRequest& request, std::chrono::milliseconds pati
     response.wait_for(check_interval);
     throw;
   }
-  return response.get();
+  HttpResponse answer = response.get();
+  background->unpack(answer, request.url, job);
+  return answer;
 }
 
 }  // namespace ternion::sparql

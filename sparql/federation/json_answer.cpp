@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <boost/json/monotonic_resource.hpp>
 #include <boost/json/stream_parser.hpp>
 
@@ -31,7 +32,7 @@ class JsonAnswerReader {
     const std::string_view type = text_of(member(term, "type"));
     const json::value& value = member(term, "value");
     if (type == "uri") return builder_.iri(text_of(value));
-    if (type == "bnode") return AnswerBuilder::blank(text_of(value));
+    if (type == "bnode") return builder_.blank(text_of(value));
     if (type == "triple") {
       return builder_.triple(term_of(member(value, "subject")), term_of(member(value, "predicate")),
                              term_of(member(value, "object")));
@@ -82,7 +83,12 @@ void read_json_answer(std::string_view text, AnswerBuilder& builder) {
   constexpr size_t piece_size = 1 << 18;
   for (size_t at = 0; at < text.size() && !error; at += piece_size) {
     builder.job().check();
-    parser.write(text.substr(at, piece_size), error);
+    const std::string_view piece = text.substr(at, piece_size);
+    constexpr size_t bytes_of_a_value = 80;  // On the parser's stack, and then in the arena.
+    builder.count_while_parsing(bytes_of_a_value * std::ranges::count_if(piece, [](char c) {
+                                  return c == ',' || c == '{' || c == '[';
+                                }));
+    parser.write(piece, error);
   }
   if (!error) parser.finish(error);
   if (error) builder.fail(error.message());

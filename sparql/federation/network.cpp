@@ -91,7 +91,8 @@ HttpResponse Network::send(HttpRequest& request, const Job& job, Reservation& me
   for (int redirects = 0; redirects <= most_redirects; ++redirects) {
     check_host(request.url);
     HttpResponse response = exchange(request, reach_.patience, job, memory);
-    if (response.status / 100 == 2) return response;
+    constexpr int partial_content = 206;
+    if (response.status / 100 == 2 && response.status != partial_content) return response;
     if (!is_redirect(response)) {
       throw Error(Fault::remote, fmt::format("{} answered with status {}{}", request.url.text,
                                              response.status, words_of(response)));

@@ -1,3 +1,5 @@
+#include <algorithm>
+#include <set>
 #include <utility>
 
 #include "sparql/federation/answer_builder.h"
@@ -10,6 +12,9 @@ namespace {
 
 using store::XmlAttribute;
 using store::XmlName;
+
+/// Expat keeps each name that it has met.
+constexpr size_t bytes_of_a_name = 128;
 
 std::string_view attribute_of(std::span<const XmlAttribute> attributes, std::string_view local) {
   for (const XmlAttribute& attribute : attributes) {
@@ -34,6 +39,10 @@ class XmlAnswerReader : public store::XmlHandler {
     if (++depth_ > AnswerBuilder::deepest_nesting) builder_.fail("it nests too deeply");
     const std::string_view name = result_element(element);
     text_.clear();
+    if (names_.find(element.local) == names_.end()) {
+      builder_.count_while_parsing(2 * bytes_of_a_name);
+      names_.emplace(element.local);
+    }
     if (name == "variable") {
       builder_.add_variable(attribute_of(attributes, "name"));
     } else if (name == "result") {
@@ -55,7 +64,7 @@ class XmlAnswerReader : public store::XmlHandler {
     if (name == "uri") {
       term_ = builder_.iri(trimmed(text_));
     } else if (name == "bnode") {
-      term_ = AnswerBuilder::blank(trimmed(text_));
+      term_ = builder_.blank(trimmed(text_));
     } else if (name == "literal") {
       term_ = builder_.literal(text_, datatype_, language_, direction_);
     } else if (name == "binding") {
@@ -80,11 +89,15 @@ class XmlAnswerReader : public store::XmlHandler {
     triples_.pop_back();
   }
 
-  void on_text(std::string_view text) override { text_ += text; }
+  void on_text(std::string_view text) override {
+    builder_.count_text(text_.size() + text.size());
+    text_ += text;
+  }
 
   AnswerBuilder& builder_;
   size_t depth_ = 0;
   bool answered_ = false;
+  std::set<std::string, std::less<>> names_;
   std::string text_;
   std::string variable_;
   std::string datatype_;
@@ -97,6 +110,7 @@ class XmlAnswerReader : public store::XmlHandler {
 }  // namespace
 
 void read_xml_answer(std::string_view text, AnswerBuilder& builder) {
+  builder.count_while_parsing(bytes_of_a_name * std::ranges::count(text, '='));
   store::Input input = store::Input::text("", std::string(text));
   XmlAnswerReader reader(builder);
   try {

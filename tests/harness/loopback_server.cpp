@@ -11,6 +11,7 @@ namespace {
 void send_reply(const LoopbackServer::Reply& reply, httplib::Response& response) {
   response.status = reply.status;
   if (!reply.location.empty()) response.set_header("Location", reply.location);
+  if (!reply.encoding.empty()) response.set_header("Content-Encoding", reply.encoding);
   if (!reply.cut) return response.set_content(reply.body, reply.media_type);
   response.set_chunked_content_provider(reply.media_type,
                                         [body = reply.body](size_t, httplib::DataSink& sink) {

@@ -25,6 +25,7 @@ class LoopbackServer {
     int status = 200;
     std::string location;
     bool cut = false;  ///< Whether the connection drops before the body's last chunk.
+    std::string encoding;
   };
 
   using Handler = std::function<Reply(const Request&)>;

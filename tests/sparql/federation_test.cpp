@@ -148,6 +148,26 @@ TEST_CASE("federation: only listed hosts are reached, after a redirect too") {
   CHECK(local.difference_from(":g { <" + target.url("/data/a") + "> :p 1 }") == nothing);
 }
 
+TEST_CASE("federation: LOAD takes only a whole answer") {
+  using namespace std::string_literals;
+  // A stored block of gzip that holds one triple, and then an empty last block and the checksum.
+  const std::string cut = "\x1F\x8B\x08\0\0\0\0\0\0\x03\0\x14\0\xEB\xFF<x:a> <x:p> <x:o> .\n"s;
+  const std::string whole = cut + "\x01\0\0\xFF\xFF\x60\x22\xE4\x7E\x14\0\0\0"s;
+  const auto load = [](const std::string& body, int status) {
+    const LoopbackServer server(always({.body = body,
+                                        .media_type = "application/n-triples",
+                                        .status = status,
+                                        .encoding = "gzip"}));
+    Fixture local;
+    local.options.reach.hosts = {server.host()};
+    local.update("LOAD <" + server.url() + ">");
+    return local.database.statistics().quads;
+  };
+  CHECK(load(whole + whole, 200) == 1);
+  CHECK(unless_it_says("no whole gzip stream", [&] { load(cut, 200); }) == nothing);
+  CHECK(unless_it_says("status 206", [&] { load(whole, 206); }) == nothing);
+}
+
 TEST_CASE("federation: LOAD reads files only under listed folders") {
   const TemporaryFolder folder;
   const auto open = folder.path() / "open";

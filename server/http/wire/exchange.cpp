@@ -6,6 +6,7 @@
 
 #include "server/http/wire/fields.h"
 #include "server/http/wire/gzip.h"
+#include "store/formats/bytes/unpack.h"
 #include "store/text/ascii.h"
 
 namespace ternion::http {
@@ -126,7 +127,7 @@ std::string Exchange::read_body() {
 
   bodies_.together.give_back(std::exchange(body_bytes_, 0));
   std::string content;
-  if (!gunzip(std::move(body), [&](std::string_view piece) { hold(content, piece); })) {
+  if (!store::gunzip(std::move(body), [&](std::string_view piece) { hold(content, piece); })) {
     throw Refusal(400, "the gzip body is cut or corrupt");
   }
   return content;

@@ -5,9 +5,6 @@
 #include <array>
 #include <new>
 
-#include "store/control/error.h"
-#include "store/formats/bytes/unpack.h"
-
 namespace ternion::http {
 
 Gzip::Gzip() : stream_(std::make_unique<z_stream>()) {
@@ -34,22 +31,6 @@ std::string Gzip::compress(std::string_view piece, bool last) {
     output.append(buffer.data(), buffer.size() - stream_->avail_out);
   }
   return output;
-}
-
-bool gunzip(std::string data, const std::function<void(std::string_view)>& take) {
-  if (!data.starts_with(store::gzip_start)) return false;
-  Job job;
-  const auto content = store::unpacked(store::text_source(std::move(data)), "the body", job);
-  try {
-    for (std::string_view piece; !(piece = content->peek(1, job)).empty();) {
-      take(piece);
-      content->skip(piece.size());
-    }
-    return true;
-  } catch (const Error& error) {
-    if (error.fault() != Fault::syntax) throw;
-    return false;
-  }
 }
 
 }  // namespace ternion::http

@@ -1,8 +1,7 @@
-// gzip for bodies. cpp-httplib's own skips SPARQL's media types, prefers the far slower Brotli,
-// and takes a cut stream for a whole one.
+// gzip for answers. cpp-httplib's own skips SPARQL's media types, and prefers the far slower
+// Brotli.
 #pragma once
 
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -23,8 +22,5 @@ class Gzip {
  private:
   std::unique_ptr<z_stream_s> stream_;
 };
-
-/// Hands the content to `take` in pieces. False if the data is cut or corrupt.
-bool gunzip(std::string data, const std::function<void(std::string_view)>& take);
 
 }  // namespace ternion::http

@@ -43,6 +43,7 @@ Step run_codec(Stream& stream, std::string_view in, std::span<char> out, auto ca
 
 struct Gzip {
   static constexpr std::string_view name = "gzip";
+  static constexpr std::string_view start = "\x1F\x8B";
   z_stream stream{};
 
   Gzip() {
@@ -165,7 +166,7 @@ class UnpackingSource final : public ByteSource {
 std::unique_ptr<ByteSource> unpacked(std::unique_ptr<ByteSource> source, const std::string& name,
                                      Job& job) {
   const std::string_view head = source->peek(8, job);
-  if (head.starts_with(gzip_start)) {
+  if (head.starts_with(Gzip::start)) {
     return std::make_unique<UnpackingSource<Gzip>>(std::move(source), name);
   }
   if (head.starts_with("BZh") && head.size() > 3 && head[3] >= '1' && head[3] <= '9') {
@@ -179,6 +180,22 @@ std::unique_ptr<ByteSource> unpacked(std::unique_ptr<ByteSource> source, const s
     return std::make_unique<UnpackingSource<Zstd>>(std::move(source), name);
   }
   return source;
+}
+
+bool gunzip(std::string data, const std::function<void(std::string_view)>& take) {
+  if (!data.starts_with(Gzip::start)) return false;
+  Job job;
+  const auto content = unpacked(text_source(std::move(data)), "the body", job);
+  try {
+    for (std::string_view piece; !(piece = content->peek(1, job)).empty();) {
+      take(piece);
+      content->skip(piece.size());
+    }
+    return true;
+  } catch (const Error& error) {
+    if (error.fault() != Fault::syntax) throw;
+    return false;
+  }
 }
 
 }  // namespace ternion::store

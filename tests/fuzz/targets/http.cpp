@@ -5,6 +5,7 @@
 #include "server/http/router.h"
 #include "server/http/wire/gzip.h"
 #include "server/http/wire/request_head.h"
+#include "store/formats/bytes/unpack.h"
 #include "store/rdf/iri.h"
 #include "store/text/ascii.h"
 #include "tests/fuzz/targets/checks.h"
@@ -82,13 +83,13 @@ void require_transparent_encodings(std::string_view text) {
   require(parameters.all(text) == std::vector<std::string>{"1", std::string(text)},
           "a parameter decodes as it was encoded");
 
-  http::gunzip(std::string(text), [](std::string_view) {});
+  store::gunzip(std::string(text), [](std::string_view) {});
   const std::string packed = http::Gzip().compress(text, true);
   std::string unpacked;
   require(
-      http::gunzip(packed, [&](std::string_view piece) { unpacked += piece; }) && unpacked == text,
+      store::gunzip(packed, [&](std::string_view piece) { unpacked += piece; }) && unpacked == text,
       "gzip unpacks what it packed");
-  require(!http::gunzip(packed.substr(0, text.size() % packed.size()), [](std::string_view) {}),
+  require(!store::gunzip(packed.substr(0, text.size() % packed.size()), [](std::string_view) {}),
           "a cut gzip body is refused");
 }
 

@@ -9,6 +9,7 @@
 #include "server/http/wire/connection.h"
 #include "server/http/wire/gzip.h"
 #include "server/http/wire/request_head.h"
+#include "store/formats/bytes/unpack.h"
 #include "store/rdf/iri.h"
 #include "tests/harness/fixture.h"
 #include "tests/server/http/client.h"
@@ -29,7 +30,7 @@ std::string gzipped(std::string_view text) { return http::Gzip().compress(text, 
 
 std::string gunzipped(const std::string& data) {
   std::string text;
-  REQUIRE(http::gunzip(data, [&](std::string_view piece) { text += piece; }));
+  REQUIRE(store::gunzip(data, [&](std::string_view piece) { text += piece; }));
   return text;
 }
 
