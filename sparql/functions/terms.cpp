@@ -98,13 +98,6 @@ Id with_language(ValuePool& values, Id lexical, Id language, Id direction) {
 
 Id make_triple(ValuePool& values, Id subject, Id predicate, Id object) {
   if (!is_resource(subject) || tag_of(predicate) != Tag::iri) return no_id;
-  size_t depth = 1;
-  for (Id inner = object; tag_of(inner) == Tag::triple;
-       inner = values.terms().triple_parts(inner)[2]) {
-    if (++depth <= deepest_triple_nesting) continue;
-    throw Error(Fault::limit,
-                fmt::format("triple terms nest more than {} deep", deepest_triple_nesting));
-  }
   return values.terms().triple_id(
       {values.intern(subject), values.intern(predicate), values.intern(object)});
 }

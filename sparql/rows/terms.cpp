@@ -1,10 +1,14 @@
 #include "sparql/rows/terms.h"
 
+#include <fmt/core.h>
+
 #include <charconv>
 
+#include "store/control/error.h"
 #include "store/dictionary/dictionary.h"
 #include "store/ids/inline_numbers.h"
 #include "store/ids/inline_terms.h"
+#include "store/rdf/term_checks.h"
 #include "store/rdf/vocabulary.h"
 #include "store/xsd/floating.h"
 
@@ -69,6 +73,12 @@ Id Terms::id(int64_t value) {
 }
 
 Id Terms::triple_id(const std::array<Id, 3>& parts) {
+  size_t depth = 1;
+  for (Id inner = parts[2]; tag_of(inner) == Tag::triple; inner = triple_parts(inner)[2]) {
+    if (++depth <= deepest_triple_nesting) continue;
+    throw Error(Fault::limit,
+                fmt::format("triple terms nest more than {} deep", deepest_triple_nesting));
+  }
   return local_->intern(Tag::triple, store::StoredTriple(parts).term(),
                         [&] { return stored_.find_triple(parts); });
 }
@@ -83,8 +93,14 @@ TermView Terms::term(Id id) {
   if (tag < Tag::triple) return is_local(id) ? local_->read(id) : stored_.read(id);
   Term& out = scratch();
   if (tag == Tag::triple) {
-    const auto [subject, predicate, object] = triple_parts(id);
-    out.set_triple(term(subject), term(predicate), term(object));
+    // Level by level, since a copy for each would take its depth times its size.
+    auto parts = triple_parts(id);
+    out.set_triple(term(parts[0]), term(parts[1]), {});
+    while (tag_of(parts[2]) == Tag::triple) {
+      parts = triple_parts(parts[2]);
+      out.append(Term::triple(term(parts[0]), term(parts[1]), {}).view().bytes());
+    }
+    out.append(term(parts[2]).bytes());
   } else if (tag == Tag::blank) {
     print_blank(id, out);
   } else {

@@ -93,7 +93,7 @@ class Term {
   void set_language(std::string_view text, std::string_view tag, std::string_view direction = {});
   void set_triple(TermView subject, TermView predicate, TermView object);
 
-  /// Adds to the end of value(). Not for triple terms.
+  /// Adds to the end of value(), or to the bytes of a triple term's object.
   void append(std::string_view more) { bytes_.append(more); }
 
   TermView view() const { return TermView::from_bytes(bytes_); }

@@ -1,6 +1,7 @@
 #include "sparql/results/formats.h"
 #include "tests/harness/fixture.h"
 #include "tests/support/catch.h"
+#include "tests/support/repeated.h"
 
 namespace ternion::tests {
 namespace {
@@ -43,6 +44,20 @@ TEST_CASE("results: graphs read back the same") {
   }
 }
 
+TEST_CASE("results: the deepest triple term reads back, and no update nests it further") {
+  const std::string trig =
+      ":a :p " + repeated("<<( :a :p ", 500) + "1" + repeated(" )>>", 500) + " .";
+  Fixture fixture(trig);
+  for (const auto format :
+       {store::RdfFormat::nquads, store::RdfFormat::trig, store::RdfFormat::rdfxml}) {
+    const std::string text = text_of(fixture.dump(), store::info_of(format).name);
+    CHECK(difference(parse_quads(text, format), Fixture::quads(trig)) == nothing);
+  }
+  CHECK(unless_it_says("500 deep", [&] {
+          fixture.update("INSERT { :a :q <<( :a :p ?o )>> } WHERE { :a :p ?o }");
+        }) == nothing);
+}
+
 TEST_CASE("results: the text of each format") {
   Fixture fixture;
   const auto [query, format, expected] = GENERATE(table<const char*, const char*, const char*>({
@@ -69,7 +84,14 @@ TEST_CASE("results: the text of each format") {
        "geojson",
        R"({"type":"FeatureCollection","features":[
 {"type":"Feature","geometry":{"type":"Point","coordinates":[-71.5,42]},"properties":{"name":"a","n":7}},
-{"type":"Feature","geometry":null,"properties":{"name":null,"n":true}}
+{"type":"Feature","geometry":null,"properties":{"name":null,"Lon":1,"n":true}}
+]}
+)"},
+      {"SELECT * { VALUES (?wkt ?a ?b ?c) { (UNDEF +12345678901234567891 .10000000000000000001 "
+       "'0.1'^^xsd:float) } }",
+       "geojson",
+       R"({"type":"FeatureCollection","features":[
+{"type":"Feature","geometry":null,"properties":{"wkt":null,"a":12345678901234567891,"b":0.10000000000000000001,"c":0.1}}
 ]}
 )"},
   }));
@@ -111,6 +133,14 @@ TEST_CASE("results: GraphML has literals and annotations as attributes") {
   CHECK(text.find("_:") == std::string::npos);
 }
 
+TEST_CASE("results: GraphML keeps a weight that is no number, and tells of what it drops") {
+  Fixture fixture;
+  const std::string text = fixture.text(
+      "CONSTRUCT { :a :p :b {| :weight 1, 'heavy' |} ; :q 1 {| :by :c |} } {}", "graphml");
+  CHECK(text.find("heavy") != std::string::npos);
+  CHECK(fixture.job.notices().size() == 1);
+}
+
 TEST_CASE("results: what a format cannot hold is an error") {
   const auto [query, format, words] = GENERATE(table<std::string, std::string, std::string>({
       {R"(SELECT ('\u0001' AS ?x) {})", "xml", "U+0001"},
@@ -120,6 +150,7 @@ TEST_CASE("results: what a format cannot hold is an error") {
       {"CONSTRUCT { :a :p\u0237 1 } {}", "rdfxml", "predicate"},
       {"CONSTRUCT { :a :p 1 {| :q 2 |} } {}", "jsonld", "triple term"},
       {"CONSTRUCT { :a :p :b {| :x 1 ; :y 2 |} } {}", "mtx", "one weight"},
+      {"CONSTRUCT { :a :p :b {| :weight 1, 'heavy' |} } {}", "mtx", "heavy"},
       {"SELECT (1 AS ?x) {}", "geojson", "longitude"},
       {"SELECT ('POINT(1)'^^geo:wktLiteral AS ?x) {}", "geojson", "POINT(1)"},
       {"ASK {}", "geojson", "SELECT"},

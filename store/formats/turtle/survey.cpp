@@ -189,8 +189,9 @@ class Surveyor {
     ++tokens_on_line_;
     current_.end = token_.end;
     current_.is_rdf12 |= token_.is_rdf12;
-    if (token_.kind == TokenKind::close) depth_ -= depth_ > 0;
-    if (token_.kind == TokenKind::open && ++depth_ > deepest_turtle_nesting) {
+    // The brackets of RDF 1.2 never reach Serd, and their own parser counts them.
+    if (token_.kind == TokenKind::close && !token_.is_rdf12) depth_ -= depth_ > 0;
+    if (token_.kind == TokenKind::open && !token_.is_rdf12 && ++depth_ > deepest_turtle_nesting) {
       static_assert(deepest_turtle_nesting == 500);
       lexer_.flaw(token_.begin, "brackets are nested more than 500 deep", Fault::limit);
     }
