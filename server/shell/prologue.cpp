@@ -6,6 +6,7 @@
 
 #include "server/shell/tokens.h"
 #include "store/rdf/iri.h"
+#include "store/rdf/term_checks.h"
 #include "store/rdf/vocabulary.h"
 
 namespace ternion::shell {
@@ -35,19 +36,25 @@ Prologue::Prologue(std::string_view statement, std::string_view outer_base) : ba
   Scanner scanner;
   const auto next = [&] { return scanner.next(statement).value_or(Token{Token::Kind::mark}); };
   Token keyword = next();
-  for (; keyword.is("PREFIX") || keyword.is("BASE"); keyword = next()) {
+  for (; keyword.is("PREFIX") || keyword.is("BASE") || keyword.is("VERSION"); keyword = next()) {
+    if (keyword.is("VERSION")) {
+      if (next().kind != Token::Kind::string) return;
+      continue;
+    }
     const std::string_view name = keyword.is("PREFIX") ? next().text : ":";
     const Token reference = next();
     if (!name.ends_with(':') || reference.kind != Token::Kind::iri) return;
     std::string iri = resolve_iri(base.empty() ? default_base : base,
                                   reference.text.substr(1, reference.text.size() - 2));
     if (keyword.is("BASE")) {
+      if (base_problem(iri)) return;
       base = std::move(iri);
     } else {
       prefixes[std::string(name.substr(0, name.size() - 1))] = std::move(iri);
     }
   }
   is_all = keyword.text.empty();
+  keyword.text = keyword.text.substr(0, keyword.text.find_first_of("?$"));
   starts_query = keyword.is("SELECT") || keyword.is("ASK") || keyword.is("CONSTRUCT") ||
                  keyword.is("DESCRIBE");
 }

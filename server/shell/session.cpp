@@ -44,8 +44,7 @@ void Session::run_sparql(std::string_view text) {
                   : run_query(*this, text, options, wanted);
     if (timer) terminal::say("Time: " + terminal::duration_text(time));
   }
-  prologue.prefixes.merge(request.prefixes);
-  request.prefixes = std::move(prologue.prefixes);
+  for (auto& [name, iri] : prologue.prefixes) request.prefixes[name] = std::move(iri);
   request.base = prologue.base;
 }
 

@@ -5,6 +5,7 @@
 #include <boost/algorithm/string/join.hpp>
 
 #include "server/terminal/messages.h"
+#include "server/terminal/screen_text.h"
 #include "server/terminal/term_display.h"
 #include "sparql/library/result_text.h"
 #include "sparql/results/formats.h"
@@ -76,7 +77,9 @@ std::string format_named(std::string_view name) {
 void print_result(Result& result, const Presentation& presentation, const OutputSink& sink) {
   const std::string_view format = chosen_format(result, presentation);
   if (format == table_format) return print_table(result, presentation, sink);
-  output_format(format).write(result, sink);
+  if (!presentation.screen) return output_format(format).write(result, sink);
+  output_format(format).write(
+      result, [&](std::string_view text) { sink(escape_controls(text, "\n\r\t")); });
 }
 
 }  // namespace ternion::terminal

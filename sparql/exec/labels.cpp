@@ -15,13 +15,16 @@ std::string shortened(std::string_view text) { return cut_short(text, longest_la
 
 std::string label_of_iri(std::string_view iri, const Context& context) {
   if (iri == rdf::type) return "a";
+  constexpr size_t longest_iri = 300;
+  size_t tries_left = 256;
   for (const auto& [prefix, name_space] : context.declarations.prefixes) {
+    if (tries_left-- == 0) break;
     if (iri.starts_with(name_space) &&
         iri.find_first_of("/#", name_space.size()) == std::string_view::npos) {
-      return prefix + ":" + std::string(iri.substr(name_space.size()));
+      return shortened(prefix) + ":" + shortened(iri.substr(name_space.size()));
     }
   }
-  return "<" + std::string(iri) + ">";
+  return "<" + cut_short(iri, longest_iri) + ">";
 }
 
 /// The arguments from `first` on, with `gap(i)` before argument i.

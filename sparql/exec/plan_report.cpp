@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 
 namespace ternion {
@@ -21,7 +22,8 @@ std::string figures(std::string_view estimate, std::string_view rows, std::strin
 }
 
 void append_operator(std::string& out, const PlanReport& report, size_t depth, bool profiled) {
-  const std::string indent(2 * depth, ' ');
+  constexpr size_t deepest_indent = 60;
+  const std::string indent(2 * std::min(depth, deepest_indent), ' ');
   out += figures(count_text(report.estimated_rows), report.rows ? count_text(*report.rows) : "",
                  report.rows ? fmt::format("{:.3f}", report.seconds * 1e3) : "", profiled);
   out += indent + report.label + '\n';

@@ -158,15 +158,19 @@ bool within(const Geometry& inner, const Geometry& outer, const Job& job) {
       return is_covered(place(one, Polygons{{other}}));
     });
   };
+  const auto covers_lines = [&] {
+    return inner.lines.empty() || is_covered(place(inner.lines, outer.polygons)) ||
+           (!outer.lines.empty() && std::ranges::all_of(inner.lines, covers_line));
+  };
+  const auto covers_polygons = [&] {
+    const Placement whole = place(inner.polygons, outer.polygons);
+    return inner.polygons.empty() || is_covered(whole) ||
+           (whole.meets_interior && outer.polygons.size() > 1 &&
+            std::ranges::all_of(inner.polygons, covers_polygon));
+  };
   return std::ranges::all_of(inner.points,
                              [&](Position p) { return is_covered(place_point(p, outer, job)); }) &&
-         (is_covered(place(inner.lines, outer.polygons)) ||
-          (outer.lines.empty() ? inner.lines.empty()
-                               : std::ranges::all_of(inner.lines, covers_line))) &&
-         (is_covered(place(inner.polygons, outer.polygons)) ||
-          (outer.polygons.size() < 2 ? inner.polygons.empty()
-                                     : std::ranges::all_of(inner.polygons, covers_polygon))) &&
-         meets_interior;
+         covers_lines() && covers_polygons() && meets_interior;
 }
 
 }  // namespace ternion::sparql

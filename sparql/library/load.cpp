@@ -63,7 +63,8 @@ class Loader {
     if (!options.base.empty()) base_ = checked_iri(options.base, "the base");
     if (!options.table.edges.empty()) edges_.emplace(options.table.edges, table_base(), memory_);
     if (!options.table.mapping.empty()) {
-      mapping_.emplace(options.table.mapping, table_base(), graph_, engine.graph_cache, job);
+      mapping_.emplace(options.table.mapping, table_base(), graph_, engine.graph_cache, job,
+                       memory_);
     }
     if (!options.rejects.empty()) rejects_.emplace(options.rejects);
     summary_.created_graph = find_graph(*transaction.view(), graph_) == no_id;

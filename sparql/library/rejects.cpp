@@ -24,12 +24,13 @@ bool may_be_overwritten(const std::filesystem::path& path) {
 }  // namespace
 
 Rejects::Rejects(std::filesystem::path path) : path_(std::move(path)) {
-  if (!may_be_overwritten(path_)) {
+  const bool is_stream = path_.parent_path() == "/dev" || path_.parent_path() == "/dev/fd";
+  if (!is_stream && !may_be_overwritten(path_)) {
     throw Error(Fault::invalid, fmt::format("{} exists and holds no rejects; --skip-bad takes the "
                                             "name of a file to write",
                                             path_.string()));
   }
-  file_.open(path_, std::ios::binary);
+  file_.open(path_, is_stream ? std::ios::app : std::ios::trunc);
   check();
 }
 

@@ -94,6 +94,7 @@ class ColumnBinder {
 
   void tell_of_unbound(const std::set<Variable>& unbound) const {
     if (columns_.empty()) return;
+    int hints_left = 20;  // Each takes a search through all columns.
     for (const Variable variable : unbound) {
       const std::string& name = names_[variable];
       const std::string text = fmt::format("{} has no column for ?{}", table_.name(), name);
@@ -103,7 +104,7 @@ class ColumnBinder {
                                 "without a header",
                                 text, boost::join(columns_, ", ")));
       }
-      job_.notice(text + did_you_mean(name, columns_));
+      job_.notice(text + (hints_left-- > 0 ? did_you_mean(name, columns_) : ""));
     }
   }
 

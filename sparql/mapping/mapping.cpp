@@ -21,11 +21,12 @@ bool treats_rows_alone(const Select& select) {
          !select.limit;
 }
 
-Query read_mapping(const std::filesystem::path& file, const std::string& base, Job& job) {
+Query read_mapping(const std::filesystem::path& file, const std::string& base, Job& job,
+                   Reservation& memory) {
   store::Input input = store::Input::file(file);
   std::string text;
   input.append_to(text, max_request_bytes + 1, job);
-  Query query = parse_query(text, {.source = input.name(), .base = base});
+  Query query = parse_query(text, {.source = input.name(), .base = base, .memory = &memory});
   if (query.form != Query::Form::construct) {
     throw Error(Fault::invalid, input.name() + ": a mapping must be a CONSTRUCT query");
   }
@@ -35,8 +36,9 @@ Query read_mapping(const std::filesystem::path& file, const std::string& base, J
 }  // namespace
 
 Mapping::Mapping(const std::filesystem::path& file, const std::string& base, Term graph,
-                 GraphCache& graph_cache, Job& job)
-    : query_(read_mapping(file, base, job)),
+                 GraphCache& graph_cache, Job& job, MemoryBudget& memory)
+    : memory_(memory, "the mapping itself"),
+      query_(read_mapping(file, base, job, memory_)),
       stages_(stages_of(query_.select)),
       graph_(std::move(graph)),
       graph_cache_(graph_cache),

@@ -11,7 +11,7 @@ class Mapping {
  public:
   /// Reads and parses the query. `graph` takes its triples; no term is the default graph.
   Mapping(const std::filesystem::path& file, const std::string& base, Term graph,
-          GraphCache& graph_cache, Job& job);
+          GraphCache& graph_cache, Job& job, MemoryBudget& memory);
 
   /// The query sees the store as it was before this table. Returns whether it made any triple.
   bool apply(store::TableReader& table, store::Transaction& transaction);
@@ -28,6 +28,7 @@ class Mapping {
            const std::function<void(Batches)>& finish);
   void insert(Batches rows, Context& context, store::Transaction& transaction, Tally& tally) const;
 
+  Reservation memory_;
   Query query_;
   std::vector<Select> stages_;
   Term graph_;

@@ -55,16 +55,17 @@ void join_by_geometry(Link link, Flow& flow, Flow other) {
 void join_across(Flow& flow, Flow other, std::span<Formula* const> filters) {
   if (flow.shape.possible.intersects(other.shape.possible)) return flow.join(std::move(other));
   std::optional<Link> spatial;
-  constexpr size_t most_keys = 3;  // Each may double the rows.
+  constexpr size_t most_fine_keys = 2;  // Each may double the rows.
   size_t keys = 0;
   for (const Formula* filter : filters) {
     const auto link = link_of(*filter, flow.shape, other.shape);
     const std::string& name = filter->expression.name;
-    if (link && keys < most_keys && (name == "=" || name == "SAMETERM")) {
+    if (link && (name == "=" || name == "SAMETERM")) {
       const Variable key = flow.planner().fresh();
-      bind_equality_key(*link->own, key, EqualitySide::left, flow);
-      bind_equality_key(*link->other, key, EqualitySide::right, other);
-      ++keys;
+      const bool is_fine = keys++ < most_fine_keys;
+      bind_equality_key(*link->own, key, is_fine ? EqualitySide::left : EqualitySide::either, flow);
+      bind_equality_key(*link->other, key, is_fine ? EqualitySide::right : EqualitySide::either,
+                        other);
     } else if (link && is_spatial_relation(name)) {
       spatial = link;
     }

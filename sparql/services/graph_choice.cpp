@@ -162,7 +162,7 @@ std::shared_ptr<const NamedGraph> GraphChoice::stored_graph(Profile& profile) {
     absent.clear();
     if (stored_->ids.empty()) notice("the graph has no triples");
   }
-  for (const Id label : absent) notice(why_no_edges(label, stored_edges().graphs, context_));
+  tell_of_absent(absent);
   // One that is not kept gives its notices every time.
   if (cacheable && absent.empty() && !stored_->ids.empty()) cache->keep(snapshot, key, stored_);
   return stored_;
@@ -179,8 +179,17 @@ std::shared_ptr<const NamedGraph> GraphChoice::streamed_graph(const Batch& solut
   stream_.emplace(stored_edges(), listed_edges(solutions, profile), shape(), context_, profile);
   std::vector<Id> absent;
   auto vertices = std::make_shared<const NamedGraph>(stream_->read_vertices(absent));
-  for (const Id label : absent) notice(why_no_edges(label, stored_edges().graphs, context_));
+  tell_of_absent(absent);
   return vertices;
+}
+
+void GraphChoice::tell_of_absent(std::span<const Id> labels) {
+  constexpr size_t most_explained = 5;  // Each takes a search through all predicates.
+  for (const Id label : labels.first(std::min(labels.size(), most_explained))) {
+    notice(why_no_edges(label, stored_edges().graphs, context_));
+  }
+  if (labels.size() <= most_explained) return;
+  notice(fmt::format("{} more of its labels have no edges", labels.size() - most_explained));
 }
 
 ListedEdges GraphChoice::listed_edges(const Batch& solutions, Profile& profile) {

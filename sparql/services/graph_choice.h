@@ -30,6 +30,7 @@ class GraphChoice {
   std::shared_ptr<const NamedGraph> stored_graph(Profile& profile);
   std::shared_ptr<const NamedGraph> pattern_graph(const Batch& solutions, Profile& profile);
   std::shared_ptr<const NamedGraph> streamed_graph(const Batch& solutions, Profile& profile);
+  void tell_of_absent(std::span<const Id> labels);
   ListedEdges listed_edges(const Batch& solutions, Profile& profile);
   void notice(const std::string& text) const { arguments_.notice(context_.job, text); }
 

@@ -74,8 +74,10 @@ bool is_update(std::string_view text) {
   try {
     syntax::TreeBuilder builder(max_nesting);
     const char* at = text.data();
-    const auto nodes = builder.parse(rules::update_start, at, text.data() + text.size());
-    return !nodes.empty() && nodes.back().kind == kind::word;
+    while (true) {
+      const auto nodes = builder.parse(rules::update_start, at, text.data() + text.size());
+      if (nodes.empty() || nodes.back().kind == kind::word) return !nodes.empty();
+    }
   } catch (const Mistake&) {
     return false;
   }

@@ -30,6 +30,8 @@ size_t edit_distance(std::string_view a, std::string_view b) {
 
 std::optional<std::string> nearest_match(std::string_view word,
                                          std::span<const std::string> candidates) {
+  constexpr size_t longest_typed_word = 256;
+  if (word.size() > longest_typed_word) return std::nullopt;
   std::optional<std::string> nearest;
   size_t least = std::max<size_t>(2, word.size() / 2) + 1;
   for (const std::string& candidate : candidates) {

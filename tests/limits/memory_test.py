@@ -11,7 +11,18 @@ import os
 import shutil
 import unittest
 
-from program import FOLDER, MIB, PROLOGUE, SANITIZED, Server, request, run, store_of, write
+from program import (
+    FOLDER,
+    MIB,
+    PROLOGUE,
+    SANITIZED,
+    Server,
+    answering,
+    request,
+    run,
+    store_of,
+    write,
+)
 
 LIMIT_MIB = int(os.environ.get("TERNION_TEST_MIB", "128"))
 THOROUGH = "TERNION_TEST_ALL" in os.environ
@@ -167,6 +178,31 @@ class MemoryLimit(unittest.TestCase):
             file = write(name, make(LIMIT_MIB))
             self.check(name, run("load", "--db", FOLDER / f"{name}.db", file, *LIMIT))
             file.unlink()
+
+    def test_one_large_node_of_rdfxml_streams(self):
+        links = each('<p r:resource="http://e/{}"/>\n', 3000 * LIMIT_MIB)
+        file = write("node.rdf", f"{XML}<T>{links}</T></r:RDF>")
+        self.check("node", run("load", "--db", FOLDER / "node.db", file, *LIMIT), 0)
+
+    def test_a_deep_triple_term_of_a_long_text(self):
+        text = "TRIPLE(:a, :p, " * 200 + f"'{'x' * (LIMIT_MIB * MIB // 64)}'" + ")" * 200
+        self.check("deep term", self.query(f"SELECT ?t {{ BIND({text} AS ?t) }}"), 0)
+
+    def test_remote_answers(self):
+        results = '<sparql xmlns="http://www.w3.org/2005/sparql-results#">'
+        size = LIMIT_MIB * 12_000
+        answers = {
+            "numbers.json": f'{{"link":[{"0," * 5 * size}0]}}',
+            "rows.json": '{"head":{"vars":[]},"results":{"bindings":[' + "{}," * 3 * size + "{}]}}",
+            "names.xml": results + each("<a{}/>", size) + "<results/></sparql>",
+            "attributes.xml": results + "<results " + each('a{}="" ', size) + "/></sparql>",
+            "entity.xml": f'<!DOCTYPE a [<!ENTITY e "{"x" * 2 * size}">]>{results}<results>'
+            + "&e;" * 90
+            + "</results></sparql>",
+        }
+        for name, body in answers.items():
+            with answering(body, "application/" + name.split(".")[1]) as url:
+                self.check(name, self.query(f"ASK {{ SERVICE <{url}> {{}} }}"))
 
     def test_a_reifier_of_many_edges(self):
         line = ":s{0} :p :o ~ :r . :r :k {0} .\n"

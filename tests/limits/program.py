@@ -3,12 +3,14 @@
 import contextlib
 import dataclasses
 import http.client
+import http.server
 import os
 import pathlib
 import re
 import resource
 import subprocess
 import tempfile
+import threading
 
 PROGRAM = os.environ.get("TERNION_PROGRAM", "build/ternion")
 MIB = 1 << 20
@@ -70,6 +72,22 @@ def store_of(name, statements):
     outcome = run("load", "--db", FOLDER / name, write(name + ".ttl", statements))
     assert outcome.status == 0, outcome.error
     return FOLDER / name
+
+
+@contextlib.contextmanager
+def answering(body, media_type):
+    """Gives the URL of an endpoint on loopback that answers one request."""
+
+    class Handler(http.server.BaseHTTPRequestHandler):
+        def do_POST(self):
+            self.rfile.read(int(self.headers["Content-Length"]))
+            head = f"HTTP/1.0 200 OK\r\nContent-Type: {media_type}\r\n\r\n"
+            with contextlib.suppress(ConnectionError):
+                self.wfile.write((head + body).encode())
+
+    with http.server.HTTPServer(("127.0.0.1", 0), Handler) as server:
+        threading.Thread(target=server.handle_request, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
 
 
 class Server(contextlib.AbstractContextManager):

@@ -1,6 +1,7 @@
 #include "sparql/exec/operators/equality_key.h"
 
 #include <bit>
+#include <cmath>
 
 #include "sparql/exec/labels.h"
 #include "sparql/expressions/numeric_value.h"
@@ -55,8 +56,14 @@ class EqualityKey final : public Step {
       for (uint32_t row = 0; row < batch.rows(); ++row) {
         const auto number =
             is_literal(values[row]) ? numeric_value(values[row], terms) : std::nullopt;
-        keys[row] = number ? key_of_number(*number) : key_of_other(values[row], terms);
-        if (const Id key = number ? rounded_key(values[row], *number, terms) : no_id) {
+        if (!number) {
+          keys[row] = key_of_other(values[row], terms);
+          continue;
+        }
+        const double rounded = static_cast<float>(*number);
+        const bool is_coarse = side_ != EqualitySide::either && std::abs(rounded) >= 0x1p24;
+        keys[row] = key_of_number(is_coarse ? *number : rounded);
+        if (const Id key = is_coarse ? second_key(values[row], *number, terms) : no_id) {
           twice.push_back(row);
           second_keys.push_back(key);
         }
@@ -69,10 +76,10 @@ class EqualityKey final : public Step {
     }
   }
 
-  /// An exact number also equals the xsd:float that it rounds to. Were that its only key, 100,000
-  /// timestamps in a row would share it. So it is a second one, which only the other side's floats
-  /// have.
-  Id rounded_key(Id id, double number, Terms& terms) const {
+  /// An exact number equals the xsd:float that it rounds to, so that is its key. But 100,000
+  /// timestamps in a row round to one. So a large number has its double as a key, and the float as
+  /// a second one, which only the other side's floats have.
+  Id second_key(Id id, double number, Terms& terms) const {
     if (tag_of(id) == Tag::double_plain || tag_of(id) == Tag::double_scientific) return no_id;
     const bool is_float =
         tag_of(id) == Tag::typed_literal && terms.term(id).datatype() == xsd::float32;

@@ -5,7 +5,11 @@
 
 namespace ternion::sparql {
 
-enum class EqualitySide : bool { left, right };
+enum class EqualitySide : uint8_t {
+  left,
+  right,
+  either,  ///< Copies no row, and so lets many large numbers share a key.
+};
 
 /// Binds `key`, perhaps in two copies of a row, so that two values of opposite sides that `=` can
 /// find equal have exactly one key in common.

@@ -16,6 +16,9 @@ constexpr std::string_view name_start_set =
     R"(\u2070-\u218F\u2C00-\u2FEF\u3001-\uD7FF\uF900-\uFDCF\uFDF0-\uFFFD\U00010000-\U000EFFFF)";
 constexpr std::string_view name_rest_set = R"(\-.0-9\u00B7\u0300-\u036F\u203F\u2040)";
 
+/// No text holds a surrogate, so their category stands for the empty set.
+constexpr std::string_view no_character = R"(\p{Cs})";
+
 /// The characters of a set in ICU's syntax, or all others, as the inside of a PCRE2 class.
 std::optional<std::string> ranges_of(std::string_view members, bool complement) {
   UErrorCode status = U_ZERO_ERROR;
@@ -23,8 +26,7 @@ std::optional<std::string> ranges_of(std::string_view members, bool complement) 
   if (U_FAILURE(status)) return std::nullopt;
   if (complement) set.complement();
   set.remove(0xD800, 0xDFFF);
-  // No text holds a surrogate, so their category stands for the empty set.
-  std::string ranges = set.isEmpty() ? R"(\p{Cs})" : "";
+  std::string ranges(set.isEmpty() ? no_character : "");
   for (int32_t i = 0; i < set.getRangeCount(); ++i) {
     ranges += fmt::format(R"(\x{{{:X}}}-\x{{{:X}}})", set.getRangeStart(i), set.getRangeEnd(i));
   }
@@ -96,12 +98,15 @@ class RegexTranslator : TextScanner {
       rest.remove_prefix(quoted.size());
       return '\\' + std::string(quoted);
     }
-    // A block is written out as ranges, which would take in the other case of their letters.
-    const bool keeps_case =
-        flags_.ignore_case && rest.substr(rest.empty() ? 0 : 1).starts_with("{Is");
+    const bool keeps_case = at_block_that_keeps_case();
     const auto set = set_escape();
     if (!set) return plain_escape();
     return keeps_case ? "(?-i:[" + *set + "])" : '[' + *set + ']';
+  }
+
+  /// A block is written out as ranges, which would take in the other case of their letters.
+  bool at_block_that_keeps_case() const {
+    return flags_.ignore_case && (rest.starts_with("p{Is") || rest.starts_with("P{Is"));
   }
 
   /// After its "[". A subtraction [a-[b]] becomes (?:[a](?<![b])).
@@ -127,12 +132,17 @@ class RegexTranslator : TextScanner {
 
   std::string class_members() {
     std::string out = take("^") ? "[^" : "[";
+    std::string blocks;
     valid_ &= !rest.starts_with(']');
     bool after_set = false;
     while (valid_ && !rest.starts_with(']') && !rest.starts_with("-[")) {
       const char c = next();
+      const bool keeps_case = at_block_that_keeps_case();
       const auto set = c == '\\' ? set_escape() : std::nullopt;
-      if (set) {
+      if (set && keeps_case) {
+        blocks += *set;
+        out += no_character;
+      } else if (set) {
         out += *set;
       } else if (c == '\\') {
         out += plain_escape();
@@ -143,7 +153,10 @@ class RegexTranslator : TextScanner {
       }
       after_set = set.has_value();
     }
-    return out + "]";
+    out += ']';
+    if (blocks.empty()) return out;
+    if (out[1] == '^') return fmt::format("(?:(?!(?-i:[{}])){})", blocks, out);
+    return fmt::format("(?:(?-i:[{}])|{})", blocks, out);
   }
 
   /// After its backslash: an escape that means another set than in PCRE2, as the inside of a class.

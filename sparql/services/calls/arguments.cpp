@@ -175,8 +175,13 @@ void Arguments::check_variables() const {
 void Arguments::read_label_path() {
   const ParseOptions options = {"csi:edge-label", declarations_.base, declarations_.prefixes};
   label_path_ = {.kind = Path::Kind::alternative};
+  constexpr size_t most_path_bytes = size_t{64} << 10;
+  size_t path_bytes = 0;
   for (const TermPattern& value : values("edge-label")) {
     const Term& label = std::get<Term>(value);
+    if (!label.view().is_iri() && (path_bytes += label.view().value().size()) > most_path_bytes) {
+      refuse("takes at most 64 KiB of paths as its <csi:edge-label>");
+    }
     label_path_->parts.push_back(label.view().is_iri() ? Path{.iris = {label}}
                                                        : parse_path(label.view().value(), options));
   }

@@ -100,7 +100,7 @@ extern const syntax::TreeBuilder::Rule path;
 extern const syntax::TreeBuilder::Rule whole_path;
 extern const syntax::TreeBuilder::Rule whole_query;   ///< Directives, then a query.
 extern const syntax::TreeBuilder::Rule whole_update;  ///< Directives and operations.
-extern const syntax::TreeBuilder::Rule update_start;  ///< Leaves a word last if one follows.
+extern const syntax::TreeBuilder::Rule update_start;  ///< A directive, or an update's word.
 }  // namespace rules
 
 }  // namespace ternion::sparql

@@ -87,12 +87,11 @@ constexpr auto whole_update = *directive >>
 BOOST_SPIRIT_DEFINE(select_clause, modifiers, subquery, quads, operation)
 BOOST_SPIRIT_INSTANTIATE(SubqueryRule, Iterator, Context)
 
-constexpr auto update_start = *directive >>
-                              -node(kind::word, keyword("INSERT") | keyword("DELETE") |
-                                                    keyword("WITH") | keyword("LOAD") |
-                                                    keyword("CREATE") | keyword("CLEAR") |
-                                                    keyword("DROP") | keyword("ADD") |
-                                                    keyword("MOVE") | keyword("COPY"));
+constexpr auto update_start =
+    directive |
+    -node(kind::word, keyword("INSERT") | keyword("DELETE") | keyword("WITH") | keyword("LOAD") |
+                          keyword("CREATE") | keyword("CLEAR") | keyword("DROP") | keyword("ADD") |
+                          keyword("MOVE") | keyword("COPY"));
 
 }  // namespace ternion::syntax
 

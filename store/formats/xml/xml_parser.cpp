@@ -43,14 +43,18 @@ std::string XmlName::qualified() const {
 
 XmlParser::~XmlParser() { XML_ParserFree(parser_); }
 
-void XmlParser::parse(Job& job, MemoryBudget& budget, std::string text) {
+void XmlParser::parse(Job& job, MemoryBudget& budget, std::string_view start) {
   constexpr size_t least_read = 256 << 10;
   Reservation memory(budget, "a long tag");
+  std::string text;
   size_t unfinished = 0;
   size_t attributes = 0;  // At most, in the unfinished tag and the text. Each takes five bytes.
   for (size_t wanted = least_read;;) {
     job.check();
-    const bool last = input_.append_to(text, wanted, job) < wanted;
+    const size_t taken = std::min(wanted, start.size());
+    text += start.substr(0, taken);
+    start.remove_prefix(taken);
+    const bool last = taken + input_.append_to(text, wanted - taken, job) < wanted;
     attributes = std::min(attributes, unfinished / 5) + std::ranges::count(text, '=');
     // Expat and the handler keep the buffers that they have grown.
     constexpr size_t copies_of_text = 6;

@@ -56,7 +56,7 @@ class XmlParser {
 
   /// These throw Fault::syntax where the XML is not well-formed. Both take text that has been read
   /// from the input, and parse() then reads all the rest.
-  void parse(Job& job, MemoryBudget& budget, std::string text = {});
+  void parse(Job& job, MemoryBudget& budget, std::string_view start = {});
   void feed(std::string_view text, bool last = false);
 
   /// Where it stands in the document, which can be set for text that it is not given.

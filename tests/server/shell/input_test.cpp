@@ -42,6 +42,7 @@ TEST_CASE("shell: scripts are cut into statements") {
       {"CLEAR ALL;;\nPREFIX a <b> LOAD <a>;", {"CLEAR ALL; \nPREFIX a <b> LOAD <a>"}},
       {"CLEAR ALL;BASE <b>;LO", {"CLEAR ALL;BASE <b> LO", "BASE <b>"}},
       {"CLEAR ALL;BASE <b>;ASK {}", {"CLEAR ALL", "BASE <b>", "ASK {}"}},
+      {"CLEAR ALL;VERSION '1.2' SELECT?s{}", {"CLEAR ALL", "VERSION '1.2' SELECT?s{}"}},
       {"CLEAR ALL;\n\nLOAD <a>;", {"CLEAR ALL", "LOAD <a>"}},
       {".explain ASK {}\nASK {}", {".explain", "ASK {}", "ASK {}"}},
       {".profile ASK {\n};\n.explain on", {".profile", "ASK {\n}", ".explain on"}}};

@@ -1,7 +1,9 @@
 #include "server/terminal/messages.h"
+#include "server/terminal/print_result.h"
 #include "server/terminal/progress_bar.h"
 #include "server/terminal/screen_text.h"
 #include "server/terminal/term_display.h"
+#include "sparql/library/database.h"
 #include "store/rdf/vocabulary.h"
 #include "tests/support/catch.h"
 
@@ -89,6 +91,14 @@ TEST_CASE("terminal: terms are shown short, and cannot drive the terminal") {
   for (const auto& [term, text] : cases) CHECK(display.cell(term).text == text);
   CHECK(display.cell(Term::typed("5", xsd::int32)).is_number);
   CHECK_FALSE(display.cell(Term::string("5")).is_number);
+}
+
+TEST_CASE("terminal: Turtle cannot drive the terminal either") {
+  Job job;
+  Result result = Database::in_memory().query(R"(CONSTRUCT { <x:a> <x:p> "\u009B" } {})", {}, job);
+  std::string text;
+  print_result(result, {.screen = ScreenSize()}, [&](std::string_view piece) { text += piece; });
+  CHECK(text == "<x:a> <x:p> \"\\u009B\" .\n");
 }
 
 TEST_CASE("terminal: figures read well") {
