@@ -1,33 +1,12 @@
-"""Hungry work ends with its answer or a clear error, and within 1.25 times the memory limit.
-
-TERNION_TEST_MIB sets the limit, and the work grows with it. TERNION_TEST_ALL adds the slower kinds
-of work, and prints each peak.
-"""
+"""Hungry requests end with their answer or a clear error, and within the memory limit."""
 
 import concurrent.futures
 import contextlib
 import http.client
-import os
-import shutil
 import unittest
 
-from program import (
-    FOLDER,
-    MIB,
-    PROLOGUE,
-    SANITIZED,
-    Server,
-    answering,
-    request,
-    run,
-    store_of,
-    write,
-)
-
-LIMIT_MIB = int(os.environ.get("TERNION_TEST_MIB", "128"))
-THOROUGH = "TERNION_TEST_ALL" in os.environ
-LIMIT = ("--memory-limit", f"{LIMIT_MIB}M")
-REFUSAL = "not enough memory for"
+from peaks import LIMIT, LIMIT_MIB, REFUSAL, WithinLimit, each
+from program import MIB, PROLOGUE, THOROUGH, Server, request, run, store_of
 
 NODES = 20_000
 ENDLESS_PAIRS = "?a :next ?b . ?c :next ?d"
@@ -69,33 +48,6 @@ ALGORITHMS = {
 }
 
 
-XML = '<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns="http://e/" xmlns:e="http://e/">'
-ATTRIBUTE = 'e:a{}="" '
-TERM = '"a{}":{{}},'
-LONG_IRI = "http://e/" + "x" * 60_000
-
-
-def each(pattern, size):
-    return "".join(pattern.format(i) for i in range(size))
-
-
-# Small files that stand for much, and files of one long statement.
-DENSE_FILES = {
-    "prefix.ttl": lambda n: f"@prefix : <{LONG_IRI}> . " + each(":s{} :p 1 .\n", 50 * n),
-    "prefixes.ttl": lambda n: (
-        f"@base <{LONG_IRI[:8000]}/> . " + each("@prefix p{}: <a> .\n", 400 * n)
-    ),
-    "list.ttl": lambda n: "<s> <p> (" + "1 " * 16_000 * n + ") .",
-    "annotated.ttl": lambda n: "<s> <p> (" + "1 " * 16_000 * n + ") {| <q> 1 |} .",
-    "literal.rdf": lambda n: f"{XML}<T><p>{'x' * (n * MIB // 2)}</p></T></r:RDF>",
-    "attributes.rdf": lambda n: f"{XML}<T {each(ATTRIBUTE, 6000 * n)}/></r:RDF>",
-    "terms.jsonld": lambda n: f'{{"@context":{{{each(TERM, 50 * n)}"@vocab":"{LONG_IRI}"}}}}',
-    "keys.jsonld": lambda n: f'{{{each(TERM, 50 * n)}"@context":{{"@vocab":"{LONG_IRI}"}}}}',
-    "cell.csv": lambda n: f"a\n{'x' * (n * MIB // 3)}\n",
-    "commas.csv": lambda n: f"a\n{',' * (n * MIB // 4)}\n",
-}
-
-
 def on_graph(algorithm, vertices):
     return count(
         f"""SERVICE <csi:{algorithm}> {{
@@ -115,23 +67,10 @@ def statements():
         yield f':s{i} :long "{i}{"x" * 60_000}" .\n'
 
 
-@unittest.skipIf(SANITIZED, "a sanitizer takes memory of its own")
-class MemoryLimit(unittest.TestCase):
+class Requests(WithinLimit):
     @classmethod
     def setUpClass(cls):
         cls.store = store_of("hungry", statements())
-
-    def check_peak(self, name, peak, note=""):
-        if THOROUGH:
-            print(f"{name:24} {peak / MIB / LIMIT_MIB:5.2f} of the limit {note}", flush=True)
-        self.assertLessEqual(peak / MIB, 1.25 * LIMIT_MIB)
-
-    def check(self, name, outcome, status=None):
-        """Without `status`, it may answer or refuse."""
-        with self.subTest(name):
-            self.check_peak(name, outcome.peak, f"{outcome.seconds:5.1f} s {outcome.error[:70]!r}")
-            self.assertIn(outcome.status, (0, 1) if status is None else (status,), outcome.error)
-            self.assertEqual(outcome.status == 1, REFUSAL in outcome.error, outcome.error)
 
     def query(self, text, *options):
         return request("query", self.store, text, *LIMIT, *options, seconds=600)
@@ -173,36 +112,9 @@ class MemoryLimit(unittest.TestCase):
                 name, request("query", store, "SELECT * { ?s ?p ?o }", "--format", name, *LIMIT)
             )
 
-    def test_dense_files(self):
-        for name, make in DENSE_FILES.items():
-            file = write(name, make(LIMIT_MIB))
-            self.check(name, run("load", "--db", FOLDER / f"{name}.db", file, *LIMIT))
-            file.unlink()
-
-    def test_one_large_node_of_rdfxml_streams(self):
-        links = each('<p r:resource="http://e/{}"/>\n', 3000 * LIMIT_MIB)
-        file = write("node.rdf", f"{XML}<T>{links}</T></r:RDF>")
-        self.check("node", run("load", "--db", FOLDER / "node.db", file, *LIMIT), 0)
-
     def test_a_deep_triple_term_of_a_long_text(self):
         text = "TRIPLE(:a, :p, " * 200 + f"'{'x' * (LIMIT_MIB * MIB // 64)}'" + ")" * 200
         self.check("deep term", self.query(f"SELECT ?t {{ BIND({text} AS ?t) }}"), 0)
-
-    def test_remote_answers(self):
-        results = '<sparql xmlns="http://www.w3.org/2005/sparql-results#">'
-        size = LIMIT_MIB * 12_000
-        answers = {
-            "numbers.json": f'{{"link":[{"0," * 5 * size}0]}}',
-            "rows.json": '{"head":{"vars":[]},"results":{"bindings":[' + "{}," * 3 * size + "{}]}}",
-            "names.xml": results + each("<a{}/>", size) + "<results/></sparql>",
-            "attributes.xml": results + "<results " + each('a{}="" ', size) + "/></sparql>",
-            "entity.xml": f'<!DOCTYPE a [<!ENTITY e "{"x" * 2 * size}">]>{results}<results>'
-            + "&e;" * 90
-            + "</results></sparql>",
-        }
-        for name, body in answers.items():
-            with answering(body, "application/" + name.split(".")[1]) as url:
-                self.check(name, self.query(f"ASK {{ SERVICE <{url}> {{}} }}"))
 
     def test_a_reifier_of_many_edges(self):
         line = ":s{0} :p :o ~ :r . :r :k {0} .\n"
@@ -265,27 +177,3 @@ class MemoryLimit(unittest.TestCase):
     def test_algorithms(self):
         for name in ALGORITHMS:
             self.check(name, self.query(on_graph(name, 5000 * LIMIT_MIB)))
-
-    @unittest.skipUnless(THOROUGH, "TERNION_TEST_ALL is not set")
-    def test_loads(self):
-        rows = range(LIMIT_MIB * 12_000)
-        feature = '{{"type":"Feature","geometry":null,"properties":{{"p":"text {0}"}}}},'
-        formats = {
-            "nt": ("", '<http://e/s{0}> <http://e/p> "text {0}" .\n', ""),
-            "ttl": (PROLOGUE, ':s{0} :p "text {0}" .\n', ""),
-            "rdf": (XML, '<T r:about="http://e/s{0}"><p>text {0}</p></T>\n', "</r:RDF>"),
-            "jsonld": ("[", '{{"@id":"http://e/s{0}","http://e/p":"text {0}"}},\n', "{}]"),
-            "csv": ("a,b\n", "{0},text {0}\n", ""),
-            "geojson": (
-                '{"type":"FeatureCollection","features":[',
-                feature,
-                feature.format(0)[:-1] + "]}",
-            ),
-        }
-        for ending, (head, line, tail) in formats.items():
-            pieces = (text for part in ([head], map(line.format, rows), [tail]) for text in part)
-            file = write("data." + ending, pieces)
-            outcome = run("load", "--db", FOLDER / "loaded", file, *LIMIT, seconds=600)
-            self.check("load " + ending, outcome, None if "json" in ending else 0)
-            shutil.rmtree(FOLDER / "loaded", ignore_errors=True)
-            file.unlink()

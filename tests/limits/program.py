@@ -13,6 +13,7 @@ import tempfile
 import threading
 
 PROGRAM = os.environ.get("TERNION_PROGRAM", "build/ternion")
+THOROUGH = "TERNION_TEST_ALL" in os.environ
 MIB = 1 << 20
 PROLOGUE = "PREFIX : <http://e/> PREFIX xsd: <http://www.w3.org/2001/XMLSchema#>\n"
 
