@@ -69,8 +69,12 @@ class BackgroundExchange {
 
   /// Undoes the Content-Encoding of what run() has returned.
   void unpack(HttpResponse& response, const Url& url, const Job& job) const {
-    if (encoding_.empty() || encoding_ == "identity") return;
     if (response.body.empty() && response.status != 200) return;
+    if (encoding_ == "deflate" || encoding_ == "br" || encoding_ == "zstd") {
+      throw Error(Fault::remote,
+                  fmt::format("{}: it was asked for gzip, and answers in {}", url.text, encoding_));
+    }
+    if (!encoding_.ends_with("gzip")) return;  // Some hosts put a charset here.
     const auto take = [&](std::string_view piece) {
       job.check();
       memory_->grow(2 * piece.size());

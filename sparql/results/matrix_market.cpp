@@ -41,8 +41,9 @@ void write_matrix_market(Result& result, const OutputSink& sink) {
                     to_string(graph.terms[candidates[0]]), to_string(graph.terms[candidates[1]])));
   }
   if (graph.odd_weight) {
-    throw Error(Fault::invalid, fmt::format("the weight {:.200} is no finite number",
-                                            to_string(graph.terms[*graph.odd_weight])));
+    throw Error(Fault::invalid,
+                fmt::format("the weight {:.200} is no finite number; construct only those that are",
+                            to_string(graph.terms[*graph.odd_weight])));
   }
   merge_parallel_edges(graph.edges);
 

@@ -103,6 +103,18 @@ SHAPES = [
         ),
     ),
     (
+        "= of Julian dates",
+        100_000,
+        lambda n: (
+            counted(
+                values("?a", "2460000.{i:06}", n)
+                + values("?b", "2460000.{i:06}", n)
+                + "FILTER(?a = ?b)"
+            ),
+            n,
+        ),
+    ),
+    (
         "hidden variables",
         40_000,
         lambda n: (

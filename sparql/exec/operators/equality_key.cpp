@@ -61,7 +61,7 @@ class EqualityKey final : public Step {
           continue;
         }
         const double rounded = static_cast<float>(*number);
-        const bool is_coarse = side_ != EqualitySide::either && std::abs(rounded) >= 0x1p24;
+        const bool is_coarse = side_ != EqualitySide::either && std::abs(rounded) >= 1024;
         keys[row] = key_of_number(is_coarse ? *number : rounded);
         if (const Id key = is_coarse ? second_key(values[row], *number, terms) : no_id) {
           twice.push_back(row);

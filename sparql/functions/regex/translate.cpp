@@ -156,7 +156,7 @@ class RegexTranslator : TextScanner {
     out += ']';
     if (blocks.empty()) return out;
     if (out[1] == '^') return fmt::format("(?:(?!(?-i:[{}])){})", blocks, out);
-    return fmt::format("(?:(?-i:[{}])|{})", blocks, out);
+    return fmt::format("(?>(?-i:[{}])|{})", blocks, out);
   }
 
   /// After its backslash: an escape that means another set than in PCRE2, as the inside of a class.

@@ -69,7 +69,7 @@ void NodeWalker::read_values(const Json& value, const Place& place, const Take& 
                                                            JsonLdContexts::Owner::property)
                                          : *place.context;
       const TermDefinition* own = place.term->context ? context.find(place.term->name) : place.term;
-      const Term term = scalar_term(value, own ? *own : plain_term(), context, job_);
+      const Term term = scalar_term(value, own ? *own : *place.term, context, job_);
       require(!place.takes_only_nodes || !term.view().is_literal(), value,
               "expected a node here, not a literal");
       if (take) take(term);

@@ -78,19 +78,12 @@ void append_time_zone(TextScanner& in, std::string& out) {
   }
 }
 
-/// Whether "-10:00" is later than the hour before it, and so more likely a range's end than a zone.
-bool ends_range(TextScanner in, size_t hour) {
-  in.take(' ');
-  return in.take('-') && counting_number(in.digits()) >= hour && in.take(':');
-}
-
-bool append_time_of_day(TextScanner& in, bool follows_t, std::string& out) {
+bool append_time_of_day(TextScanner& in, std::string& out) {
   const std::string_view hours = in.digits();
   if (hours.empty() || hours.size() > 2 || !in.take(':')) return false;
   size_t hour = counting_number(hours);
   const std::string_view minutes = in.digits();
-  const bool has_seconds = in.take(':');
-  const std::string_view seconds = has_seconds ? in.digits() : "00";
+  const std::string_view seconds = in.take(':') ? in.digits() : "00";
   const std::string_view fraction = in.take('.') || in.take(',') ? in.digits() : "";
 
   TextScanner after = in;
@@ -102,7 +95,6 @@ bool append_time_of_day(TextScanner& in, bool follows_t, std::string& out) {
     hour = hour % 12 + (late ? 12 : 0);
     in = after;
   }
-  if (!follows_t && !has_seconds && ends_range(in, hour)) return false;
   fmt::format_to(std::back_inserter(out), "T{:02}:{}:{}{}{}", hour, minutes, seconds,
                  fraction.empty() ? "" : ".", fraction);
   append_time_zone(in, out);
@@ -116,9 +108,8 @@ std::optional<std::string_view> read_date(std::string_view cell, bool day_first,
   const std::optional<DateParts> date = take_date_parts(in);
   out.clear();
   if (!date || !append_day(*date, day_first, out)) return std::nullopt;
-  const bool has_t = in.take('T');
-  const bool has_time = has_t || in.take(' ') || in.take(", ");
-  if (has_time && !append_time_of_day(in, has_t, out)) return std::nullopt;
+  const bool has_time = in.take('T') || in.take(' ') || in.take(", ");
+  if (has_time && !append_time_of_day(in, out)) return std::nullopt;
   if (!has_time) out += in.rest;
   if (!xsd::Temporal::parse(out, has_time ? xsd::Type::date_time : xsd::Type::date)) {
     return std::nullopt;
@@ -150,6 +141,13 @@ bool is_likely_serial_date(std::string_view number) {
 
 bool is_pointed_date(std::string_view cell) {
   return cell.substr(0, 3).find('.') != std::string_view::npos;
+}
+
+bool may_end_in_range(std::string_view cell) {
+  TextScanner in = {cell.substr(cell.rfind(' ') + 1)};
+  const size_t start = counting_number(in.digits());
+  if (start == 0 || !in.take(':') || in.digits().empty() || !in.take('-')) return false;
+  return counting_number(in.digits()) >= start && in.take(':');
 }
 
 bool is_short_date(std::string_view cell) {

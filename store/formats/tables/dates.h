@@ -24,6 +24,9 @@ bool is_likely_serial_date(std::string_view number);
 /// Whether a date is spelt as "1.2.2024" is, which nearly always has the day first.
 bool is_pointed_date(std::string_view cell);
 
+/// Whether a date ends as in "9:00-10:00", which is read as a time and its zone.
+bool may_end_in_range(std::string_view cell);
+
 /// "1/2/24", whose century and order nothing tells.
 bool is_short_date(std::string_view cell);
 

@@ -43,6 +43,18 @@ bool follows_gap(const Records& rows, size_t row) {
   return rows.line(row) > rows.last_line(row - 1) + 1;
 }
 
+/// Whether the rows between `first` and `row` have their numbers and dates just where the row after
+/// that has. One such row, or two columns, could be notes.
+bool runs_past(const Records& rows, size_t first, size_t row) {
+  if (row < first + 3 || row + 1 >= rows.size() || rows.width(first) < 3) return false;
+  for (size_t above = first + 1; above < row; ++above) {
+    for (size_t column = 0; column < rows.width(first); ++column) {
+      if (is_value(rows.cell(above, column)) != is_value(rows.cell(row + 1, column))) return false;
+    }
+  }
+  return true;
+}
+
 bool is_header_above(const Records& rows, size_t row) {
   const bool is_last = row + 1 == rows.size();
   return rows.reach(row - 1) > 1 && !looks_like_data(rows, row - 1) &&
@@ -72,7 +84,8 @@ size_t first_table_row(const Records& rows) {
   // Notes that are as wide as the table end at an empty line.
   for (size_t row = first + 1; row < end; ++row) {
     if (!follows_gap(rows, row)) continue;
-    const bool are_notes = rows.cell(first, 0).ends_with(':') || looks_like_header(rows, row, {});
+    const bool are_notes = rows.cell(first, 0).ends_with(':') ||
+                           (looks_like_header(rows, row, {}) && !runs_past(rows, first, row));
     return are_notes && is_all_names(rows, row, reach) && row + 1 < rows.size() ? row : first;
   }
   return first;

@@ -56,6 +56,7 @@ bool ColumnSurvey::add_date(std::string_view cell) {
   const bool month_first = read_date(cell, false, scratch_).has_value();
   if (!day_first && !month_first) return false;
   ++dates_;
+  if (may_end_in_range(cell)) ++ranges_;
   SpellingEvidence& evidence = is_pointed_date(cell) ? pointed_dates_ : evidence_;
   evidence.day_first |= !month_first;
   evidence.month_first |= !day_first;

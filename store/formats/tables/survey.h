@@ -38,6 +38,7 @@ class ColumnSurvey {
 
   bool has_two_way_numbers() const { return two_way_points_ || two_way_commas_; }
   bool has_short_dates() const { return 2 * short_dates_ > cells_; }
+  bool may_be_ranges() const { return dates_ > 0 && ranges_ == dates_; }
   bool may_be_serial_dates() const { return numbers_ > 0 && serial_dates_ == numbers_; }
 
   /// Whether a number has a fraction other than zero.
@@ -52,6 +53,7 @@ class ColumnSurvey {
   size_t doubtful_numbers_ = 0;
   size_t dates_ = 0;
   size_t short_dates_ = 0;
+  size_t ranges_ = 0;
   size_t serial_dates_ = 0;
   size_t booleans_ = 0;
   bool padded_ = false;

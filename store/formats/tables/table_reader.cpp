@@ -111,6 +111,11 @@ void TableReader::use(std::vector<ColumnUse> uses) {
     if (survey.has_short_dates()) {
       job_.notice(fmt::format("{}: the dates of the column \"{}\" have no century, and stay text",
                               name_, columns()[column]));
+    } else if (survey.kind() == CellKind::date && survey.may_be_ranges()) {
+      job_.notice(
+          fmt::format("{}: what follows the times in the column \"{}\" is taken as their zone, not "
+                      "as the end of a range; --text keeps a column as text",
+                      name_, columns()[column]));
     } else if (survey.kind() == CellKind::number && survey.evidence().decimal_comma &&
                table_.separator == ',' && options_.decimal.empty()) {
       job_.notice(

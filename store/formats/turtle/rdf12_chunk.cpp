@@ -1,9 +1,12 @@
 #include "store/formats/turtle/rdf12_chunk.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <charconv>
 
 #include "store/formats/turtle/batch_memory.h"
+#include "store/rdf/term_checks.h"
 #include "store/syntax/triple_expander.h"
 #include "store/syntax/turtle_grammar.h"
 
@@ -65,6 +68,14 @@ class Rdf12Reader {
   }
 
   Value triple_term(Value subject, Value predicate, Value object) {
+    size_t depth = 1;
+    for (TermView inner = batch_.terms[object]; inner.is_triple(); inner = inner.parts()[2])
+      ++depth;
+    if (depth > deepest_triple_nesting) {  // An annotation adds a level without a bracket.
+      throw Mistake(statement_,
+                    fmt::format("triple terms nest more than {} deep", deepest_triple_nesting),
+                    Fault::limit);
+    }
     term_.set_triple(batch_.terms[subject], batch_.terms[predicate], batch_.terms[object]);
     return intern_term();
   }
@@ -91,6 +102,7 @@ class Rdf12Reader {
   }
 
   void take(const Node& node) {
+    statement_ = node.text.data();
     syntax::TripleExpander expander(*this);
     switch (node.kind) {
       case kind::triples:
@@ -123,6 +135,7 @@ class Rdf12Reader {
   const bool by_lines_;
   syntax::TreeBuilder builder_{deepest_turtle_nesting, nullptr, chunk_.tree_memory};
   syntax::TermReader terms_;
+  const char* statement_ = nullptr;
   Term term_;
   const Value default_graph_;
   Value graph_;

@@ -193,7 +193,9 @@ class Surveyor {
     if (token_.kind == TokenKind::close && !token_.is_rdf12) depth_ -= depth_ > 0;
     if (token_.kind == TokenKind::open && !token_.is_rdf12 && ++depth_ > deepest_turtle_nesting) {
       static_assert(deepest_turtle_nesting == 500);
-      lexer_.flaw(token_.begin, "brackets are nested more than 500 deep", Fault::limit);
+      const bool ends_sign = text_.substr(0, token_.end).ends_with("<<(");
+      lexer_.flaw(token_.begin - (ends_sign ? 2 : 0), "brackets are nested more than 500 deep",
+                  Fault::limit);
     }
     if (token_.kind == TokenKind::dot || token_.kind == TokenKind::open_block ||
         token_.kind == TokenKind::close_block) {

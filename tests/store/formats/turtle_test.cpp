@@ -323,6 +323,14 @@ TEST_CASE("Turtle nests up to its limit") {
   };
   CHECK(read_all(nested(500), turtle).quads.size() == 501);
   CHECK(first_error(nested(20'000), turtle) == "1:3009: brackets are nested more than 500 deep");
+
+  const auto quoted = [](size_t depth) {
+    return "<s> <p> " + repeated("<<( <s> <p> ", depth) + "1" + repeated(" )>>", depth);
+  };
+  CHECK(first_error(quoted(501) + " .", turtle) ==
+        "1:6009: brackets are nested more than 500 deep");
+  CHECK(first_error(quoted(500) + " ~ <r> .", turtle) ==
+        "1:1: triple terms nest more than 500 deep");
 }
 
 TEST_CASE("A large graph block is read in order, in many batches", "[concurrent]") {
