@@ -114,14 +114,6 @@ std::optional<double> metres_in(std::string_view unit) {
   return std::nullopt;
 }
 
-bool is_on_globe(const Geometry& shape) {
-  const auto is_in_range = [](Position corner) {
-    return std::abs(corner.latitude) <= 90 && std::abs(corner.longitude) <= 360;
-  };
-  return shape.system.empty() && is_in_range(shape.bounds.least) &&
-         is_in_range(shape.bounds.greatest);
-}
-
 /// In metres unless a unit is given.
 void measure_distance(const Call& call) {
   auto& pairs = state_of<ShapePairs>(call, call.values.context().memory);
@@ -138,8 +130,8 @@ void measure_distance(const Call& call) {
     }
     if (!metres) return no_id;
     return pairs.apply(values, a, b, [&](const Geometry& x, const Geometry& y) {
-      if (!is_on_globe(x) || !is_on_globe(y)) return no_id;
-      return values.make_double(distance_metres(x, y, job) / *metres);
+      const std::optional<double> distance = distance_metres(x, y, job);
+      return distance ? values.make_double(*distance / *metres) : no_id;
     });
   });
 }

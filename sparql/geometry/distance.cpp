@@ -63,11 +63,20 @@ double from_vertices(const Geometry& a, const Geometry& b, double best, const Jo
   return best;
 }
 
+bool is_on_globe(const Geometry& shape) {
+  const auto is_in_range = [](Position corner) {
+    return std::abs(corner.latitude) <= 90 && std::abs(corner.longitude) <= 360;
+  };
+  return shape.system.empty() && is_in_range(shape.bounds.least) &&
+         is_in_range(shape.bounds.greatest);
+}
+
 bool is_one_position(const Geometry& shape) { return shape.bounds.least == shape.bounds.greatest; }
 
 }  // namespace
 
-double distance_metres(const Geometry& a, const Geometry& b, const Job& job) {
+std::optional<double> distance_metres(const Geometry& a, const Geometry& b, const Job& job) {
+  if (!is_on_globe(a) || !is_on_globe(b)) return std::nullopt;
   if (is_one_position(a) && is_one_position(b)) {
     return great_circle_metres(a.bounds.least, b.bounds.least);
   }

@@ -6,8 +6,8 @@
 
 namespace ternion::sparql {
 
-/// The least distance between two shapes in longitude and latitude that are not empty. It is zero
-/// where they intersect; otherwise their edges are taken as great circles.
-double distance_metres(const Geometry& a, const Geometry& b, const Job& job);
+/// The least great-circle distance between two shapes, whose edges are straight in longitude and
+/// latitude. None if one is empty, in another reference system, or off the globe.
+std::optional<double> distance_metres(const Geometry& a, const Geometry& b, const Job& job);
 
 }  // namespace ternion::sparql

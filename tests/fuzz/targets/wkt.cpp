@@ -50,9 +50,8 @@ void relate(const Geometry& a, const Geometry& b) {
   const bool meet = sparql::intersects(a, b, job);
   const bool inside = sparql::within(a, b, job);
   require(a.bounds.meets(b.bounds) || (!meet && !inside), "shapes meet only if their bounds do");
-  if (a.bounds.empty() || b.bounds.empty() || !a.system.empty()) return;
-  const double metres = sparql::distance_metres(a, b, job);
-  require(meet ? metres == 0 : !(metres < 0), "shapes that meet are no distance apart");
+  const std::optional<double> metres = sparql::distance_metres(a, b, job);
+  require(!metres || (meet ? metres == 0 : metres >= 0), "shapes that meet are no distance apart");
 }
 
 }  // namespace
