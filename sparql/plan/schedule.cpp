@@ -125,10 +125,11 @@ class Schedule {
   }
 
   void place_filters(Flow& flow, const Flow* main) {
-    const auto ready = std::ranges::stable_partition(
-        filters_, [&](Formula* filter) { return !is_final(*filter, flow.shape.certain, main); });
-    attach_filters(ready, flow);
-    filters_.erase(ready.begin(), ready.end());
+    const auto ready = std::stable_partition(
+        filters_.begin(), filters_.end(),
+        [&](Formula* filter) { return !is_final(*filter, flow.shape.certain, main); });
+    attach_filters({ready, filters_.end()}, flow);
+    filters_.erase(ready, filters_.end());
   }
 
   Block& block_;

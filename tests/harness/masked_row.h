@@ -2,8 +2,8 @@
 #pragma once
 
 #include <algorithm>
-#include <compare>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "store/rdf/term_text.h"
@@ -31,7 +31,9 @@ struct MaskedRow {
     text += term ? " " : "UNDEF ";
   }
 
-  auto operator<=>(const MaskedRow&) const = default;
+  bool operator<(const MaskedRow& other) const {
+    return std::tie(text, labels) < std::tie(other.text, other.labels);
+  }
 };
 
 }  // namespace ternion::tests

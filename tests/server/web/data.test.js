@@ -24,7 +24,9 @@ test('terms are read with their escapes, and numbers by their datatype', () => {
 
 test('numbers and times are sorted by value', () => {
   const typed = (type) => (text) => `"${text}"^^<http://www.w3.org/2001/XMLSchema#${type}>`;
-  const times = ['T01:00:00+02:00', 'T00:00:00.25Z', 'T00:00:00.5'].map((time) => `2024-01-01${time}`);
+  const times = ['T01:00:00+02:00', 'T00:00:00.25Z', 'T00:00:00.5'].map(
+    (time) => `2024-01-01${time}`,
+  );
   const sorted = [
     typed('double')('-INF'),
     ...['2', '10', '1234567890123456781', '1234567890123456782'],
