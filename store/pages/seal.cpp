@@ -8,9 +8,9 @@ namespace ternion::store {
 namespace {
 
 std::string seal_bytes(Serial next_serial) {
-  std::string bytes;
-  append_word(bytes, next_serial);
-  append_word(bytes, XXH3_64bits(bytes.data(), bytes.size()));
+  std::string bytes(2 * word_size, '\0');
+  store_word(&bytes[word_size], next_serial);
+  store_word(bytes.data(), XXH3_64bits(&bytes[word_size], word_size));
   return bytes;
 }
 
@@ -18,11 +18,11 @@ std::string seal_bytes(Serial next_serial) {
 
 Serial Seal::read() const {
   std::string bytes;
-  if (!rocksdb::ReadFileToString(&env_, path_, &bytes).ok() || bytes.size() < word_size) {
+  if (!rocksdb::ReadFileToString(&env_, path_, &bytes).ok() || bytes.size() != 2 * word_size) {
     return no_page;
   }
-  const Serial next_serial = load_word(bytes.data());
-  return bytes.starts_with(seal_bytes(next_serial)) ? next_serial : no_page;
+  const Serial next_serial = load_word(&bytes[word_size]);
+  return bytes == seal_bytes(next_serial) ? next_serial : no_page;
 }
 
 void Seal::write(Serial next_serial) {
