@@ -38,7 +38,7 @@ void print_table(Result& result, const Presentation& presentation, const OutputS
     constexpr size_t copies = 4;  // The cell and the line, each in a buffer that grows.
     size_t bytes = 0;
     for (const TermView cell : rows->cells) bytes += copies * text_bytes(cell);
-    if (bytes > memory.bytes()) memory.resize(bytes);
+    memory.grow_to(bytes);
     for (size_t row = 0; row < rows->count; ++row) {
       std::vector<Cell> cells(names.size());
       for (size_t i = 0; i < cells.size(); ++i) cells[i] = display.cell((*rows)[row][i]);

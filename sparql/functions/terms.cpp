@@ -1,12 +1,9 @@
 // Functions that test, take apart and make RDF terms.
-#include <fmt/core.h>
-
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <boost/uuid/random_generator.hpp>
 #include <boost/uuid/uuid_io.hpp>
 
 #include "sparql/functions/families.h"
-#include "store/control/error.h"
 #include "store/ids/inline_numbers.h"
 #include "store/rdf/iri.h"
 #include "store/rdf/term_checks.h"

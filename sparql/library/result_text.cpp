@@ -10,7 +10,7 @@ namespace {
 
 void expect_text(const Rows& rows, size_t bytes, Reservation& memory) {
   bytes += rows.cells.capacity() * (sizeof(TermView) + sizeof(uint64_t));  // With their ids.
-  if (bytes > memory.bytes()) memory.resize(bytes);
+  memory.grow_to(bytes);
 }
 
 }  // namespace

@@ -113,7 +113,7 @@ void attach_filters(std::span<Formula* const> filters, Flow& flow) {
   Formula rest = {.expression = {.kind = Expression::Kind::call, .name = "&&"}};
   for (Formula* filter : filters) {
     if (!filter->tests.empty()) continue;
-    if (filters.size() == 1 || ++flow.planner().filter_steps <= most_single_filters) {
+    if (++flow.planner().filter_steps <= most_single_filters) {
       attach_filter(*filter, flow);
     } else {
       rest.expression.arguments.push_back(std::move(filter->expression));

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "sparql/geometry/wkt.h"
 #include "sparql/results/numbers.h"
@@ -70,9 +71,8 @@ void append_geometry(std::string& out, const Geometry& geometry) {
   if (kinds > 1) out += "]}";
 }
 
-/// For a valid number. Through a double, a long integer would become another.
-void append_own_digits(std::string& out, TermView term) {
-  const auto number = std::get<xsd::Number>(xsd::parse_value(term.value(), term.datatype()));
+/// Through a double, a long integer would become another.
+void append_own_digits(std::string& out, const xsd::Number& number) {
   if (number.is_exact()) {
     number.append_to(out);
   } else if (number.type() == xsd::Type::float32) {
@@ -83,10 +83,14 @@ void append_own_digits(std::string& out, TermView term) {
 }
 
 void append_property(std::string& out, TermView term) {
+  const bool is_numeric = xsd::is_numeric(xsd::type_of(term.datatype()));
+  const xsd::Value value =
+      is_numeric ? xsd::parse_value(term.value(), term.datatype()) : xsd::Value();
+  const auto* number = std::get_if<xsd::Number>(&value);
   if (!term) {
     out += "null";
-  } else if (finite_number_of(term)) {
-    append_own_digits(out, term);
+  } else if (number && std::isfinite(number->to_double())) {
+    append_own_digits(out, *number);
   } else if (const auto truth = as_boolean(term)) {
     out += *truth ? "true" : "false";
   } else if (term.is_blank() || term.is_triple()) {

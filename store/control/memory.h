@@ -67,6 +67,12 @@ class Reservation {
 
   void grow(size_t bytes);
   void resize(size_t bytes);
+
+  /// Never shrinks, as for a buffer that keeps its size.
+  void grow_to(size_t bytes) {
+    if (bytes > bytes_) resize(bytes);
+  }
+
   void release() noexcept { budget_->give_back(bytes_.exchange(0)); }
   size_t bytes() const { return bytes_; }
 

@@ -79,8 +79,7 @@ void RdfXmlParser::on_namespace(std::string_view prefix, std::string_view iri) {
 void RdfXmlParser::count_literal(size_t bytes) {
   constexpr size_t step = size_t{1} << 20;
   constexpr size_t copies = 4;  // The growing text, the term and the batch.
-  const size_t needed = copies * (bytes / step * step);
-  if (needed > memory_.bytes()) memory_.resize(needed);
+  memory_.grow_to(copies * (bytes / step * step));
 }
 
 /// Throws the error if bad statements are not being skipped.

@@ -56,7 +56,7 @@ class DelimitedText {
     ended_ = input_.append_to(text_, wanted, job_) < wanted;
     // As text, in libcsv, as a cell and its source, and as a term. Buffers keep their size.
     constexpr size_t copies = 8;
-    if (wanted > delimited_step) memory_.resize(std::max(memory_.bytes(), copies * text_.size()));
+    if (wanted > delimited_step) memory_.grow_to(copies * text_.size());
   }
 
   Input& input_;

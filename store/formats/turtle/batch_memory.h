@@ -11,7 +11,7 @@ inline void count_batch(const QuadBatch& batch, Reservation* memory) {
   constexpr size_t usual_bytes = size_t{4} << 20;
   const size_t bytes = batch.terms.bytes() + batch.quads.capacity() * sizeof batch.quads[0];
   // It stands twice while it grows.
-  if (memory && bytes > usual_bytes && 2 * bytes > memory->bytes()) memory->resize(2 * bytes);
+  if (memory && bytes > usual_bytes) memory->grow_to(2 * bytes);
 }
 
 }  // namespace ternion::store

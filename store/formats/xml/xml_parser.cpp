@@ -60,8 +60,7 @@ void XmlParser::parse(Job& job, MemoryBudget& budget, std::string_view start) {
     constexpr size_t copies_of_text = 6;
     constexpr size_t bytes_of_attribute = 400;
     if (unfinished + text.size() > 4 * least_read) {
-      memory.resize(std::max(memory.bytes(), copies_of_text * (unfinished + text.size()) +
-                                                 bytes_of_attribute * attributes));
+      memory.grow_to(copies_of_text * (unfinished + text.size()) + bytes_of_attribute * attributes);
     }
     if (last) return feed(text, true);
     // Expat hands on text as far as it has been given, which would cut a short run of it in two.
