@@ -39,10 +39,6 @@ void Batch::set(Variable variable, Column ids) {
   }
 }
 
-void Batch::erase(Variable variable) {
-  std::erase_if(columns_, [&](const Entry& entry) { return entry.variable == variable; });
-}
-
 void Batch::keep_columns(std::span<const Variable> variables) {
   std::erase_if(columns_, [&](const Entry& entry) {
     return !std::binary_search(variables.begin(), variables.end(), entry.variable);

@@ -45,8 +45,6 @@ class Batch {
   /// Adds or replaces a column of rows() ids.
   void set(Variable variable, Column ids);
 
-  void erase(Variable variable);
-
   /// Drops the columns of all other variables. `variables` is sorted.
   void keep_columns(std::span<const Variable> variables);
 
